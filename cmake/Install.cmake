@@ -1,0 +1,15 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tilefall)
+
+install(TARGETS tilefall EXPORT tilefall-targets)
+install(DIRECTORY include/tilefall TYPE INCLUDE)
+install(EXPORT tilefall-targets NAMESPACE tilefall:: DESTINATION ${package_dir})
+write_basic_package_version_file(tilefall-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/tilefall-config.cmake ${PROJECT_BINARY_DIR}/tilefall-config-version.cmake
+        DESTINATION ${package_dir})
+install(FILES LICENSE TYPE DOC)
+
+if(TILEFALL_COMMAND)
+  install(TARGETS tilefall_command)
+endif()

@@ -1,0 +1,34 @@
+# Gives a target of this project its warnings and the private headers under src/.
+function(tilefall_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    # Contracting a*b+c on some CPUs only would make results differ between them.
+    -ffp-contract=off
+    $<$<BOOL:${TILEFALL_WERROR}>:-Werror>)
+endfunction()
+
+# Adds the .cpp files of a folder to a target. A unity build makes one unit of each folder.
+function(tilefall_add_folder target folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "\\.kernel\\.cpp$")
+  target_sources(${target} PRIVATE ${sources})
+  get_filename_component(group ${folder} NAME)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Adds a file to a target as the string `tilefall::embedded::<name>`, in "embedded/<name>.hpp".
+function(tilefall_embed target name file)
+  file(READ ${file} text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.hpp @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+namespace tilefall::embedded {
+inline constexpr std::string_view @name@ = R"embedded(@text@)embedded";
+}
+]])
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

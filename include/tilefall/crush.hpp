@@ -1,0 +1,43 @@
+// Crush (LeetCode 723). Each pass removes every tile in a run of three or more, all at once, and
+// then lets every tile fall. Passes repeat until one changes nothing.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "tilefall/grid.hpp"
+
+namespace tilefall::crush {
+
+// The directions in which runs count.
+enum class Lines { both, rows, columns };
+
+struct Options {
+  int min_run = 3;  // 2 or more
+  Lines lines = Lines::both;
+};
+
+struct Summary {
+  std::int64_t rounds = 0;   // passes that removed something
+  std::int64_t crushed = 0;  // tiles removed
+
+  friend bool operator==(const Summary&, const Summary&) = default;
+};
+
+// Settles the board in place. Throws, with the board untouched, for a negative cell or bad options.
+Summary settle(GridView board, Options options = {});
+
+// A pass that changed the board. Its views last only for the call that receives it.
+struct Step {
+  // Row by row. Empty only in a first pass where floating tiles fell and none matched.
+  std::span<const Position> removed;
+  ConstGridView before;
+  ConstGridView after;  // once the tiles have fallen
+};
+
+// `settle`, showing each step as it happens.
+Summary trace(GridView board, const std::function<void(const Step&)>& on_step,
+              Options options = {});
+
+}  // namespace tilefall::crush

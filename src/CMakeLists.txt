@@ -1,0 +1,38 @@
+find_package(Threads REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+
+add_library(tilefall STATIC)
+add_library(tilefall::tilefall ALIAS tilefall)
+tilefall_configure(tilefall)
+target_include_directories(tilefall PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(tilefall
+  PUBLIC Threads::Threads
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_compile_definitions(tilefall PRIVATE TILEFALL_VERSION="${PROJECT_VERSION}")
+set_target_properties(tilefall PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(tilefall PRIVATE
+  # Lets position-independent code inline its own functions.
+  $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>
+  # A parent project that names no build type would otherwise get unoptimised kernels.
+  $<$<CONFIG:>:-O3>)
+
+foreach(folder core crush crane match3 playtest solve io render judge)
+  set(path ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  tilefall_add_folder(tilefall ${path})
+  # A folder that embeds files or needs a platform says so itself.
+  include(${path}/folder.cmake OPTIONAL)
+endforeach()
+
+# Each *.kernel.cpp is compiled once for each instruction set (see core/target.hpp). The x86 units
+# are empty on other processors, which keeps cross and universal builds free of special cases.
+file(GLOB kernel_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.kernel.cpp)
+foreach(source ${kernel_sources})
+  foreach(kernel PORTABLE AVX2 AVX512)
+    string(TOLOWER ${kernel} suffix)
+    string(REPLACE ".kernel." ".${suffix}." unit ${CMAKE_CURRENT_BINARY_DIR}/${source})
+    configure_file(${PROJECT_SOURCE_DIR}/cmake/kernel_unit.cpp.in ${unit} @ONLY)
+    target_sources(tilefall PRIVATE ${unit})
+  endforeach()
+endforeach()

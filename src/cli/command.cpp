@@ -1,0 +1,96 @@
+#include "cli/command.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "tilefall/kernel.hpp"
+#include "tilefall/version.hpp"
+
+namespace tilefall::cli {
+namespace {
+
+std::vector<Listing>& listings() {
+  static std::vector<Listing> all;
+  return all;
+}
+
+void add_argument(CLI::App& app, const Argument& argument) {
+  using Count = Argument::Count;
+  const auto read_all = [argument](const CLI::results_t& words) {
+    try {
+      for (const std::string& word : words) argument.read(word);
+    } catch (const Error& error) {
+      fail(argument.name, ": ", error.what());
+    }
+    return true;
+  };
+  if (argument.count == Count::flag) {
+    app.add_flag_callback(
+        argument.name, [read_all] { read_all({""}); }, argument.help);
+    return;
+  }
+  CLI::Option& option = *app.add_option(argument.name, read_all, argument.help);
+  option.type_name(argument.value);
+  option.required(argument.count == Count::one || argument.count == Count::at_least_one);
+  if (argument.count == Count::any || argument.count == Count::at_least_one) {
+    option.take_all();
+    // A named option is repeated instead, so that it cannot swallow the files after it.
+    if (option.get_positional()) option.expected(1, -1)->allow_extra_args();
+  }
+}
+
+}  // namespace
+
+Registration::Registration(Listing listing) { listings().push_back(std::move(listing)); }
+
+double parse_real(const std::string& word, double low, double high) {
+  char* end = nullptr;
+  const double value = std::strtod(word.c_str(), &end);
+  if (word.empty() || *end != '\0' || !(value >= low && value <= high)) {
+    fail(fmt::format("'{}' is not a number from {} to {}", word, low, high));
+  }
+  return value;
+}
+
+Status run_command_line(int argc, char** argv) {
+  CLI::App root("An exact and very fast engine for falling-tile puzzles.", "tilefall");
+  root.set_version_flag(
+      "--version", [] { return concat("tilefall ", version(), " (", name(active_kernel()), ")"); });
+  root.require_subcommand(0, 1);
+  root.footer("`tilefall COMMAND --help` gives a command's options, with examples.");
+
+  std::sort(listings().begin(), listings().end(), [](const Listing& a, const Listing& b) {
+    return std::tie(a.rank, a.name) < std::tie(b.rank, b.name);
+  });
+  std::map<const CLI::App*, std::unique_ptr<Command>> commands;
+  for (const Listing& listing : listings()) {
+    const std::vector<std::string> words = CLI::detail::split(listing.name, ' ');
+    CLI::App& parent = words.size() == 1 ? root : *root.get_subcommand(words.front());
+    CLI::App& app = *parent.add_subcommand(words.back(), listing.summary);
+    app.footer(listing.examples.empty() ? "" : "Examples:\n" + listing.examples);
+    if (!listing.make) continue;
+    Command& command = *(commands[&app] = listing.make());
+    for (const Argument& argument : command.arguments()) add_argument(app, argument);
+  }
+
+  try {
+    root.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    root.exit(request);
+    return Status::done;
+  } catch (const CLI::ParseError& error) {
+    fail(error.what(), " (see --help)");
+  }
+
+  const CLI::App* chosen = &root;
+  while (!chosen->get_subcommands().empty()) chosen = chosen->get_subcommands().front();
+  if (commands.contains(chosen)) return commands[chosen]->run();
+  fmt::print(stderr, "{}", root.help());
+  return Status::bad_input;
+}
+
+}  // namespace tilefall::cli

@@ -1,0 +1,19 @@
+#include <exception>
+#include <new>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+
+int main(int argc, char** argv) {
+  using namespace tilefall::cli;
+  try {
+    const Status status = run_command_line(argc, argv);
+    flush_output();
+    return static_cast<int>(status);
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return static_cast<int>(Status::bad_input);
+}
