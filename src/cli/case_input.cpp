@@ -1,0 +1,103 @@
+#include "cli/case_input.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+namespace tilefall::cli {
+namespace {
+
+// A file or standard input, read without stdio, which would wait for a full buffer.
+class InputFile {
+ public:
+  explicit InputFile(const std::string& path)
+      : name_(path == "-" ? "<stdin>" : path),
+        descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY)) {
+    if (descriptor_ < 0) refuse();
+  }
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile() { close(descriptor_); }
+
+  const std::string& name() const { return name_; }
+
+  std::size_t read_some(std::span<char> room) const {
+    const ssize_t size = read(descriptor_, room.data(), room.size());
+    if (size < 0) refuse();
+    return static_cast<std::size_t>(size);
+  }
+
+ private:
+  [[noreturn]] void refuse() const { fail(name_, ": cannot read it: ", std::strerror(errno)); }
+
+  std::string name_;
+  int descriptor_;
+};
+
+}  // namespace
+
+std::vector<Argument> CaseInput::arguments(std::vector<Argument> others) {
+  std::vector<Argument> all{
+      {"INPUT", "FILE", "A file of cases; none or - is standard input", text(paths_),
+       files_ == Files::many ? Argument::Count::any : Argument::Count::at_most_one},
+      {"--board", "TEXT", "The case itself, in place of INPUT", text(board_text_)}};
+  if (moves_ == Moves::required) {
+    all.push_back(
+        {"--moves", "1,5,3", "The moves, in place of any that the input holds", text(moves_text_)});
+  }
+  all.insert(all.end(), others.begin(), others.end());
+  return all;
+}
+
+void CaseInput::open_each(const std::function<void(const Source&, const ReadOptions&)>& use) const {
+  ReadOptions options{.moves = moves_text_ ? Moves::given : moves_, .name = "--board"};
+  if (moves_text_) options.given_moves = read_moves(*moves_text_, "--moves");
+  if (board_text_) {
+    if (!paths_.empty()) fail("give the case either as INPUT or with --board, not both");
+    std::string_view rest = *board_text_;
+    const auto source = [&rest](std::span<char> room) {
+      const std::size_t size = rest.copy(room.data(), room.size());
+      rest.remove_prefix(size);
+      return size;
+    };
+    use(source, options);
+    return;
+  }
+  for (const std::string& path : paths_.empty() ? std::vector<std::string>{"-"} : paths_) {
+    const InputFile file(path);
+    options.name = file.name();
+    use([&file](std::span<char> room) { return file.read_some(room); }, options);
+  }
+}
+
+Case CaseInput::read_one() const {
+  Case one;
+  open_each([&](const Source& source, const ReadOptions& options) {
+    one = CaseReader(source, options).only();
+  });
+  return one;
+}
+
+void CaseInput::read_each(const std::function<void(Case&)>& use) const {
+  open_each([&](const Source& source, const ReadOptions& options) {
+    CaseReader reader(source, options);
+    for (Case one; reader.next(one);) use(one);
+  });
+}
+
+Argument min_run_argument(crush::Options& options) {
+  return {"--min-run", "N", "The shortest run that is removed (default: 3)",
+          integer(options.min_run, 2)};
+}
+
+Argument lines_argument(crush::Options& options) {
+  using crush::Lines;
+  return {
+      "--lines", "both|rows|columns", "The directions in which runs count (default: both)",
+      choice<Lines>(options.lines,
+                    {{"both", Lines::both}, {"rows", Lines::rows}, {"columns", Lines::columns}})};
+}
+
+}  // namespace tilefall::cli

@@ -1,0 +1,46 @@
+// What the commands that read cases share: INPUT, --board, --moves and Crush's options.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "tilefall/cases.hpp"
+#include "tilefall/crush.hpp"
+
+namespace tilefall::cli {
+
+class CaseInput {
+ public:
+  enum class Files { one, many };
+
+  // Moves::none for Crush, Moves::required for the crane (which adds --moves), or Moves::optional
+  // for the crane's board alone.
+  explicit CaseInput(Moves moves, Files files = Files::one) : moves_(moves), files_(files) {}
+
+  // INPUT, --board and perhaps --moves, followed by the command's `others`.
+  std::vector<Argument> arguments(std::vector<Argument> others = {});
+
+  // The case in an input that must hold exactly one.
+  Case read_one() const;
+
+  // Every case of every input, in order.
+  void read_each(const std::function<void(Case&)>& use) const;
+
+  // Opens each input in turn.
+  void open_each(const std::function<void(const Source&, const ReadOptions&)>& use) const;
+
+ private:
+  Moves moves_;
+  Files files_;
+  std::vector<std::string> paths_;
+  std::optional<std::string> board_text_;
+  std::optional<std::string> moves_text_;
+};
+
+Argument min_run_argument(crush::Options& options);
+Argument lines_argument(crush::Options& options);
+
+}  // namespace tilefall::cli
