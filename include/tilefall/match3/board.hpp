@@ -1,0 +1,80 @@
+// A match-3 board spelled out cell by cell: what a level describes and a front end draws.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "tilefall/grid.hpp"
+#include "tilefall/match3/mask.hpp"
+
+namespace tilefall::match3 {
+
+inline constexpr int min_colors = 3;
+inline constexpr int max_colors = 8;
+inline constexpr int max_jelly = 2;
+inline constexpr int max_crate = 5;
+
+// The kinds before `rainbow` have a colour.
+enum class Kind : std::uint8_t {
+  plain,
+  row_stripe,     // clears its row
+  column_stripe,  // clears its column
+  bomb,
+  fish,
+  rainbow,
+  ingredient,
+  lit_bomb,  // a bomb between its two blasts, so only ever in the middle of a move
+  none,      // no tile
+};
+
+// As the enumerator is spelled.
+std::string_view name(Kind kind);
+
+constexpr bool has_color(Kind kind) { return kind < Kind::rainbow; }
+constexpr bool is_special(Kind kind) { return kind > Kind::plain && kind <= Kind::rainbow; }
+
+struct Tile {
+  Kind kind = Kind::plain;
+  int color = 0;  // from 1; 0 if the kind has none. In a level, 0 also asks for a random one.
+
+  friend bool operator==(const Tile&, const Tile&) = default;
+};
+
+inline constexpr Tile no_tile{Kind::none, 0};
+
+// Everything at one position. The default is a random plain tile. A hole, a crate and chocolate
+// hold no tile: a game says `no_tile` there, and a level may also leave the default.
+struct Square {
+  Tile tile;
+  bool hole = false;
+  int jelly = 0;  // layers
+  int crate = 0;  // layers
+  bool locked = false;
+  bool chocolate = false;
+
+  friend bool operator==(const Square&, const Square&) = default;
+};
+
+class Board {
+ public:
+  Board() = default;
+  // Random plain tiles. Throws unless each side is from 1 to max_side.
+  Board(int rows, int cols);
+
+  int rows() const { return rows_; }
+  int cols() const { return cols_; }
+  Square& operator()(int row, int col) { return squares_[row * cols_ + col]; }
+  const Square& operator()(int row, int col) const { return squares_[row * cols_ + col]; }
+  Square& operator[](Position at) { return (*this)(at.row, at.col); }
+  const Square& operator[](Position at) const { return (*this)(at.row, at.col); }
+
+  friend bool operator==(const Board&, const Board&) = default;
+
+ private:
+  int rows_ = 0;
+  int cols_ = 0;
+  std::vector<Square> squares_;
+};
+
+}  // namespace tilefall::match3

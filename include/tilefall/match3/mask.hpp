@@ -1,0 +1,171 @@
+// Sets of cells and of swaps, one bit each.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+
+#include "tilefall/grid.hpp"
+#include "tilefall/random.hpp"
+
+namespace tilefall::match3 {
+
+inline constexpr int max_side = 16;
+
+// A set of cells. It lists them column by column, each from the top.
+struct Mask {
+  std::array<std::uint16_t, max_side> columns{};  // bit r of columns[c] is row r, column c
+
+  // False for a position off the board.
+  constexpr bool has(Position at) const {
+    return at.row >= 0 && at.row < max_side && at.col >= 0 && at.col < max_side &&
+           (columns[at.col] >> at.row & 1) != 0;
+  }
+  // The position must lie within max_side.
+  constexpr void add(Position at) { columns[at.col] |= static_cast<std::uint16_t>(1 << at.row); }
+
+  bool any() const { return *this != Mask{}; }
+  int count() const;
+
+  // Every cell moved down by `rows` and right by `cols`, each from -15 to 15.
+  constexpr Mask shifted(int rows, int cols) const {
+    Mask result;
+    for (int col = 0; col < max_side; ++col) {
+      if (col - cols < 0 || col - cols >= max_side) continue;
+      const unsigned bits = columns[col - cols];
+      result.columns[col] = static_cast<std::uint16_t>(rows >= 0 ? bits << rows : bits >> -rows);
+    }
+    return result;
+  }
+
+  friend constexpr Mask operator&(Mask left, const Mask& right) {
+    for (int col = 0; col < max_side; ++col) left.columns[col] &= right.columns[col];
+    return left;
+  }
+  friend constexpr Mask operator|(Mask left, const Mask& right) {
+    for (int col = 0; col < max_side; ++col) left.columns[col] |= right.columns[col];
+    return left;
+  }
+  friend constexpr Mask operator^(Mask left, const Mask& right) {
+    for (int col = 0; col < max_side; ++col) left.columns[col] ^= right.columns[col];
+    return left;
+  }
+  friend constexpr Mask operator~(Mask mask) {
+    for (std::uint16_t& column : mask.columns) column = static_cast<std::uint16_t>(~column);
+    return mask;
+  }
+  friend bool operator==(const Mask&, const Mask&) = default;
+
+  class Iterator;
+  Iterator begin() const;
+  Iterator end() const;
+};
+
+// Holds a copy of what is left to list, so the mask may change or go meanwhile.
+class Mask::Iterator {
+ public:
+  using iterator_category = std::input_iterator_tag;
+  using value_type = Position;
+  using difference_type = std::ptrdiff_t;
+  using pointer = void;
+  using reference = Position;
+
+  Iterator() = default;
+  explicit Iterator(const Mask& mask) : rest_(mask), col_(-1) { find_column(); }
+
+  Position operator*() const { return {std::countr_zero(rows_), col_}; }
+  Iterator& operator++() {
+    rows_ &= rows_ - 1;
+    find_column();
+    return *this;
+  }
+  void operator++(int) { ++*this; }
+  bool operator==(const Iterator& other) const {
+    return col_ == other.col_ && rows_ == other.rows_;
+  }
+
+ private:
+  void find_column() {
+    while (rows_ == 0 && ++col_ < max_side) rows_ = rest_.columns[col_];
+  }
+
+  Mask rest_;
+  int col_ = max_side;
+  unsigned rows_ = 0;
+};
+
+inline Mask::Iterator Mask::begin() const { return Iterator(*this); }
+inline Mask::Iterator Mask::end() const { return {}; }
+
+// The tile at `from` is dragged onto its neighbour `to`. Which is which matters only between two
+// specials, whose joint effect is centred on `to`.
+struct Swap {
+  Position from;
+  Position to;
+
+  friend auto operator<=>(const Swap&, const Swap&) = default;
+};
+
+// A set of swaps, each held once, from its left or upper cell. It lists those of `right` first.
+struct Swaps {
+  Mask right;  // the cells that swap with their right neighbour
+  Mask down;   // the cells that swap with the one below
+
+  // In either direction. False for cells that are not neighbours.
+  constexpr bool has(Swap swap) const {
+    const Position first = swap.from < swap.to ? swap.from : swap.to;
+    const Position second = swap.from < swap.to ? swap.to : swap.from;
+    return (right.has(first) && second == Position{first.row, first.col + 1}) ||
+           (down.has(first) && second == Position{first.row + 1, first.col});
+  }
+
+  bool any() const { return (right | down).any(); }
+  int count() const;
+  // Throws unless 0 <= index < count().
+  Swap nth(int index) const;
+  // nth(random.below(count())). Throws if there is none.
+  Swap pick(Random& random) const;
+
+  friend bool operator==(const Swaps&, const Swaps&) = default;
+
+  class Iterator;
+  Iterator begin() const;
+  Iterator end() const;
+};
+
+class Swaps::Iterator {
+ public:
+  using iterator_category = std::input_iterator_tag;
+  using value_type = Swap;
+  using difference_type = std::ptrdiff_t;
+  using pointer = void;
+  using reference = Swap;
+
+  Iterator() = default;
+  explicit Iterator(const Swaps& swaps) : right_(swaps.right), down_(swaps.down) {}
+
+  Swap operator*() const {
+    if (!past_right()) return {*right_, {(*right_).row, (*right_).col + 1}};
+    return {*down_, {(*down_).row + 1, (*down_).col}};
+  }
+  Iterator& operator++() {
+    ++(past_right() ? down_ : right_);
+    return *this;
+  }
+  void operator++(int) { ++*this; }
+  bool operator==(const Iterator&) const = default;
+
+ private:
+  bool past_right() const { return right_ == Mask::Iterator(); }
+
+  Mask::Iterator right_;
+  Mask::Iterator down_;
+};
+
+inline Swaps::Iterator Swaps::begin() const { return Iterator(*this); }
+inline Swaps::Iterator Swaps::end() const { return {}; }
+
+}  // namespace tilefall::match3
