@@ -1,0 +1,84 @@
+// The strict JSON of level and replay files. Each value knows where it stood, so that a reader
+// can say `bowl.json:7: "goals[1].count": ...` without keeping track itself.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/text.hpp"
+
+namespace tilefall::io {
+
+struct JsonNode;
+
+// A value of a document. Every accessor throws an Error that names the value if it has another
+// type.
+class JsonValue {
+ public:
+  // Allows comments, and refuses a key given twice. `source` names the text in errors.
+  static JsonValue parse(std::string_view text, std::string_view source);
+
+  bool is_boolean() const;
+  bool is_string() const;
+  bool is_list() const;
+  bool is_object() const;
+
+  bool boolean() const;
+  const std::string& string() const;
+  std::uint64_t natural(std::uint64_t low, std::uint64_t high) const;
+  int integer(int low, int high) const { return static_cast<int>(natural(low, high)); }
+  // The position of this string among `words`.
+  std::size_t one_of(std::span<const std::string_view> words) const;
+
+  // `wanted` describes the list for an error: "a list of goals".
+  std::vector<JsonValue> list(std::string_view wanted, std::size_t most) const;
+
+  std::optional<JsonValue> find(std::string_view key) const;
+  JsonValue at(std::string_view key) const;
+  void allow_only(std::span<const std::string_view> keys) const;
+
+  // "bowl.json:7: "
+  std::string line() const;
+  template <class... Parts>
+  [[noreturn]] void reject(const Parts&... parts) const {
+    fail(line(), label(path_), parts...);
+  }
+  static std::string label(const std::string& path) {
+    return path.empty() ? "" : concat('"', path, "\": ");
+  }
+  [[noreturn]] void expected(std::string_view wanted) const;
+
+ private:
+  struct Document;
+
+  JsonValue(std::shared_ptr<const Document> document, const JsonNode& node, std::string path);
+  JsonValue child(const JsonNode& node) const;
+
+  std::shared_ptr<const Document> document_;
+  const JsonNode* node_;
+  std::string path_;
+};
+
+// As a JSON string. Bytes that are not UTF-8 become U+FFFD.
+std::string json_string(std::string_view text);
+
+// A user's text for a message: quoted, cut short, and with nothing that a terminal would obey.
+std::string excerpt(std::string_view text);
+
+// `[a,b,c]`, where `write` gives the JSON of one item.
+template <class Items, class Write>
+std::string json_list(const Items& items, Write write, std::string_view separator = ",") {
+  std::string out = "[";
+  for (const auto& item : items) {
+    if (out.size() > 1) out += separator;
+    append(out, write(item));
+  }
+  return out + ']';
+}
+
+}  // namespace tilefall::io
