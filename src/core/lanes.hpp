@@ -31,7 +31,7 @@ struct Lanes {
   static constexpr int part_count = Count / per_part;
   using Part = Vector<T, per_part>;
 
-  Part parts[part_count];
+  alignas(sizeof(Part)) Part parts[part_count];
 
   TILEFALL_INLINE static Lanes all(T value) {
     Lanes result;
@@ -153,6 +153,11 @@ template <int First, class Part, int... Lane>
 TILEFALL_INLINE Part window(Part low, Part high, std::integer_sequence<int, Lane...>) {
 #ifdef __clang__
   return __builtin_shufflevector(low, high, (First + Lane)...);
+#elif defined(__x86_64__) && TILEFALL_VECTOR_BYTES == 16
+  // Without SSSE3, g++ would move the lanes one at a time.
+  constexpr int bytes = First * sizeof low[0];
+  return reinterpret_cast<Part>(_mm_srli_si128(reinterpret_cast<__m128i>(low), bytes) |
+                                _mm_slli_si128(reinterpret_cast<__m128i>(high), 16 - bytes));
 #else
   return __builtin_shuffle(low, high, Part{(First + Lane)...});
 #endif

@@ -1,0 +1,138 @@
+#include "tilefall/crane.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <utility>
+
+#include "core/cells.hpp"
+#include "core/dispatch.hpp"
+#include "core/scratch.hpp"
+#include "core/text.hpp"
+#include "crane/kernels.hpp"
+
+namespace tilefall::crane {
+namespace {
+
+void refuse_bad_moves(std::span<const int> moves, int cols) {
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    if (moves[index] < 1 || moves[index] > cols) {
+      fail("move ", index + 1, " names column ", moves[index],
+           ", but the board's columns are 1 to ", cols);
+    }
+  }
+}
+
+// Which doll a move takes does not depend on the basket. So the machine takes a batch of dolls,
+// and then drops them all, and neither loop waits on the other's branches.
+class Machine {
+ public:
+  // `moves` are all that will be made.
+  Machine(ConstGridView board, std::span<const int> moves)
+      : board_(board),
+        tops_(board.cols()),
+        basket_(1 + std::min(moves.size(), board.size()) + slack) {
+    if (static_cast<std::int64_t>(moves.size()) > limits::max_moves) {
+      fail("a case is over the limit of ", grouped(limits::max_moves), " moves");
+    }
+    Scratch<int, 256> empty_cells(board.cols() + slack);
+    const Survey survey = dispatch(
+        [&](auto kernel) { return survey_with<kernel>(board, moves, empty_cells.data()); });
+    if (survey.has_negative_cell) refuse_negative_cells(board);
+    if (survey.has_bad_move) refuse_bad_moves(moves, board.cols());
+    has_gaps_ = survey.has_gaps;
+    for (int col = 0; col < board.cols(); ++col) {
+      tops_[col] = (has_gaps_ ? 0 : empty_cells[col]) * board.cols() + col;
+    }
+    basket_[0] = 0;
+  }
+
+  void make(std::span<const int> moves) {
+    constexpr std::size_t batch = 1024;
+    Cell dolls[batch + slack];
+    for (std::size_t done = 0; done < moves.size(); done += batch) {
+      const std::span<const int> some = moves.subspan(done, std::min(batch, moves.size() - done));
+      const std::span<Cell> taken(dolls,
+                                  has_gaps_ ? take<true>(some, dolls) : take<false>(some, dolls));
+      taken_ += std::ssize(taken);
+      basket_top_ = dispatch([&](auto kernel) { return drop_with<kernel>(taken, basket_top_); });
+    }
+  }
+
+  std::int64_t taken() const { return taken_; }
+  std::int64_t burst() const { return taken_ - std::ssize(basket()); }
+  std::span<const Cell> basket() const { return {basket_.data() + 1, basket_top_}; }
+  // The row of the doll last taken from a column, straight after it was taken.
+  int last_row(int col) const { return static_cast<int>(tops_[col] / board_.cols()) - 1; }
+
+  Result result() const {
+    Grid left(board_);
+    for (int row = 0, index = 0; row < left.rows(); ++row) {
+      for (int col = 0; col < left.cols(); ++col, ++index) {
+        if (index < tops_[col]) left.data()[index] = 0;
+      }
+    }
+    return {burst(), {basket().begin(), basket().end()}, std::move(left)};
+  }
+
+ private:
+  // Returns the number of dolls written. An empty column's top just sinks on below the board.
+  template <bool Gaps>
+  std::size_t take(std::span<const int> moves, Cell* dolls) {
+    const Cell* const cells = board_.data();
+    const std::int64_t down = board_.cols(), size = std::ssize(board_.cells());
+    std::int64_t* const tops = tops_.data();
+    std::size_t count = 0;
+    for (const std::int64_t move : moves) {
+      std::int64_t top = tops[move - 1];
+      while (Gaps && top < size && cells[top] == 0) top += down;
+      tops[move - 1] = top + down;
+      dolls[count] = cells[std::min(top, size - 1)];
+      count += top < size;
+    }
+    return count;
+  }
+
+  ConstGridView board_;
+  bool has_gaps_ = false;
+  std::int64_t taken_ = 0;
+  Scratch<std::int64_t, 256> tops_;  // for each column, the index of the next cell to look at
+  Scratch<Cell, 2048> basket_;
+  Cell* basket_top_ = basket_.data() + 1;
+};
+
+}  // namespace
+
+std::int64_t count_burst(ConstGridView board, std::span<const int> moves) {
+  Machine machine(board, moves);
+  machine.make(moves);
+  return machine.burst();
+}
+
+Result play(ConstGridView board, std::span<const int> moves) {
+  Machine machine(board, moves);
+  machine.make(moves);
+  return machine.result();
+}
+
+Result trace(ConstGridView board, std::span<const int> moves,
+             const std::function<void(const Step&)>& on_step) {
+  Machine machine(board, moves);
+  Grid left(board);
+  for (const int& move : moves) {
+    const std::int64_t taken = machine.taken(), burst = machine.burst();
+    machine.make({&move, 1});
+    Step step{.column = move,
+              .burst = machine.burst() > burst,
+              .basket = machine.basket(),
+              .board = left};
+    if (machine.taken() > taken) {
+      step.row = machine.last_row(move - 1);
+      step.doll = std::exchange(left(step.row, move - 1), 0);
+    }
+    on_step(step);
+  }
+  return machine.result();
+}
+
+}  // namespace tilefall::crane

@@ -1,0 +1,181 @@
+// The loop of the game: find, remove, fall, repeat. A new run must hold a tile that has just moved,
+// so each pass looks only near the strips that changed, and from their lowest changed level up.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "core/scratch.hpp"
+#include "crush/long_runs.hpp"
+#include "crush/plane_board.hpp"
+#include "crush/tiles.hpp"
+#include "tilefall/crush.hpp"
+
+TILEFALL_KERNEL_BEGIN
+namespace tilefall::crush::TILEFALL_KERNEL {
+
+// An observer that compiles away.
+struct Unobserved {
+  template <class Board>
+  void marked(const Board&, int /*strip*/, int /*level*/, const typename Board::Mask&) {}
+  template <class Board>
+  void passed(Board&) {}
+};
+
+// The tiles of a block that are in a run of three, given the four blocks around it.
+template <class T>
+TILEFALL_INLINE typename T::Mask triples(const T& tiles, const T& left, const T& right,
+                                         const T& below, const T& above, Lines lines) {
+  typename T::Mask runs{};
+  if (lines != Lines::columns) runs |= row_triples(left, tiles, right);
+  if (lines != Lines::rows) runs |= column_triples(below, tiles, above);
+  return runs & occupied(tiles);
+}
+
+// A board of one block never leaves the registers.
+template <class T>
+Summary settle_block(GridView board, Lines lines) {
+  const Patch patch = patch_of<T>(board, 0, 0);
+  T tiles = pack<T>(patch);
+  const int tile_count = count_bits(occupied(tiles));
+  Summary summary;
+  for (bool floating = has_gap(occupied(tiles));; floating = false) {
+    const auto marks = triples<T>(tiles, {}, {}, {}, {}, lines);
+    const bool matched = any(marks);
+    if (!matched && !floating) break;
+    summary.rounds += matched;
+    keep_and_fall(tiles, occupied(tiles) & ~marks);
+  }
+  unpack(tiles, patch);
+  summary.crushed = tile_count - count_bits(occupied(tiles));
+  return summary;
+}
+
+// Runs of other lengths than three need a stacked board.
+template <class Board, class Observer>
+class Cascade {
+ public:
+  Cascade(GridView cells, Options options, Observer& observer)
+      : board_(cells),
+        options_(options),
+        observer_(observer),
+        long_runs_(options),
+        reach_((options.min_run - 2) / Block::cols + 1),
+        spans_(2 * board_.strips()),
+        look_from_(board_.strips() + 2),
+        marks_(2 * board_.levels()) {
+    if constexpr (Board::stacked) std::fill_n(look_from_.data(), board_.strips() + 2, 0);
+  }
+
+  Summary run() {
+    Span* current = spans_.data();
+    Span* next = current + board_.strips();
+    *current = {0, board_.strips() - 1};
+    Summary summary;
+    bool may_float = !board_.started_full();
+    for (int count = 1; count > 0; may_float = false) {
+      Pass pass{.may_float = may_float, .next = next};
+      for (int i = 0; i < count; ++i) sweep(current[i], pass);
+      summary.rounds += pass.matched;
+      count = pass.next_count;
+      std::swap(current, next);
+      observer_.passed(board_);
+    }
+    board_.save();
+    summary.crushed = board_.count_crushed();
+    return summary;
+  }
+
+ private:
+  using Block = typename Board::Block;
+  using Mask = typename Board::Mask;
+  static constexpr int unchanged = -1;
+
+  struct Pass {
+    bool may_float;
+    bool matched = false;
+    Span* next;  // where the next pass must look
+    int next_count = 0;
+  };
+
+  bool finds_triples() const { return !Board::stacked || options_.min_run == 3; }
+
+  // A strip falls only once the next has been searched, which must still see it as it was. So two
+  // strips' marks are all that is ever held.
+  TILEFALL_INLINE void sweep(Span span, Pass& pass) {
+    if constexpr (Board::stacked) {
+      if (!finds_triples()) long_runs_.search(board_, span);
+    }
+    Mask* marks = marks_.data();
+    Mask* marks_ahead = marks + board_.levels();
+    int from = search(span.first, marks, pass);
+    for (int strip = span.first; strip <= span.last; ++strip) {
+      const int from_ahead = strip < span.last ? search(strip + 1, marks_ahead, pass) : unchanged;
+      if (from != unchanged) {
+        board_.crush(strip, from, marks);
+        look_again_near(strip, from, pass);
+      }
+      from = from_ahead;
+      std::swap(marks, marks_ahead);
+    }
+  }
+
+  // Fills `marks`, and returns the lowest level that may change.
+  TILEFALL_INLINE int search(int strip, Mask* marks, Pass& pass) {
+    int start = 0;
+    if (Board::stacked && finds_triples()) {
+      start = std::exchange(look_from_[strip + 1], board_.levels());
+    }
+    int lowest = unchanged;
+    for (int level = board_.height(strip) - 1; level >= start; --level) {
+      const Mask runs = runs_in(strip, level);
+      marks[level] = runs;
+      lowest = any(runs) ? level : lowest;
+      observer_.marked(board_, strip, level, runs);
+    }
+    pass.matched |= lowest != unchanged;
+    return pass.may_float ? 0 : lowest;
+  }
+
+  TILEFALL_INLINE Mask runs_in(int strip, int level) const {
+    const Block& tiles = board_.at(strip, level);
+    const Block& left = board_.at(strip - 1, level);
+    const Block& right = board_.at(strip + 1, level);
+    if constexpr (Board::stacked) {
+      if (!finds_triples()) return long_runs_.found(strip, level);
+      return triples(tiles, left, right, board_.at(strip, level - 1), board_.at(strip, level + 1),
+                     options_.lines);
+    } else {
+      return triples<Block>(tiles, left, right, {}, {}, options_.lines);
+    }
+  }
+
+  TILEFALL_INLINE void look_again_near(int strip, int from, Pass& pass) {
+    if constexpr (Board::stacked) {
+      // A run in a column may reach down into the level below; one in a row, into the next strip.
+      int* const levels = &look_from_[strip + 1];
+      levels[-1] = std::min(levels[-1], from);
+      levels[0] = std::min(levels[0], std::max(from - 1, 0));
+      levels[1] = std::min(levels[1], from);
+    }
+    const int reach = Board::stacked ? reach_ : 1;
+    const Span near{std::max(strip - reach, 0), std::min(strip + reach, board_.strips() - 1)};
+    if (pass.next_count > 0 && near.first <= pass.next[pass.next_count - 1].last + 1) {
+      pass.next[pass.next_count - 1].last = near.last;
+    } else {
+      pass.next[pass.next_count++] = near;
+    }
+  }
+
+  Board board_;
+  Options options_;
+  Observer& observer_;
+  LongRuns long_runs_;
+  int reach_;  // how many strips away a run can end
+  Scratch<Span, 512> spans_;
+  Scratch<int, 256> look_from_;  // for each strip, and one more at either end
+  Scratch<Mask, 64> marks_;
+};
+
+}  // namespace tilefall::crush::TILEFALL_KERNEL
+TILEFALL_KERNEL_END

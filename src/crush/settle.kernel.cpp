@@ -1,0 +1,114 @@
+// Chooses the narrowest representation that holds a board, and runs the cascade on it.
+#include <bit>
+#include <vector>
+
+#include "core/cells.hpp"
+#include "crush/cascade.hpp"
+#include "crush/kernels.hpp"
+#include "crush/palette.hpp"
+#include "crush/survey.hpp"
+
+TILEFALL_KERNEL_BEGIN
+namespace tilefall::crush::TILEFALL_KERNEL {
+namespace {
+
+// Any shape, any value, any option.
+using AnyBoard = PlaneBoard<Tiles<TallMask, 31>, true>;
+
+template <class Board>
+[[gnu::noinline]] Summary settle_as(GridView board, Options options) {
+  Unobserved nobody;
+  return Cascade<Board, Unobserved>(board, options, nobody).run();
+}
+
+bool is_one_block(GridView board, Options options) {
+  using Low = Tiles<LowMask, 1>;
+  return options.min_run == 3 && board.rows() <= Low::rows && board.cols() <= Low::cols;
+}
+
+template <int Planes>
+Summary settle_in_planes(GridView board, Options options) {
+  using Low = Tiles<LowMask, Planes>;
+  using Tall = Tiles<TallMask, Planes>;
+  if (is_one_block(board, options)) return settle_block<Low>(board, options.lines);
+  if (options.min_run != 3 || board.rows() > Tall::rows) {
+    return settle_as<PlaneBoard<Tall, true>>(board, options);
+  }
+  if (board.rows() > Low::rows) return settle_as<PlaneBoard<Tall, false>>(board, options);
+  return settle_as<PlaneBoard<Low, false>>(board, options);
+}
+
+TILEFALL_INLINE Cells checked_values(GridView board) {
+  const Cells values = merge_cells(board.cells());
+  if (!fit_in(values, 31)) refuse_negative_cells(board);
+  return values;
+}
+
+Summary settle_board(GridView board, Options options) {
+  const Cells values = checked_values(board);
+  const bool one_block = is_one_block(board, options);
+  // Packing costs more than a look at the cells, except on a small board with few kinds.
+  const bool few_planes = fit_in(values, palette_planes);
+  if (!(one_block && few_planes) && !may_change(board, options.min_run)) return {};
+  if (few_planes) return settle_in_planes<palette_planes>(board, options);
+
+  const bool judge_values = fit_in(values, 11);  // to 2000
+  if (!one_block || !judge_values) {
+    if (const std::optional<Palette> palette = find_palette(board.cells())) {
+      const Renumbering renumbering(board.cells(), *palette);
+      return settle_in_planes<palette_planes>(board, options);
+    }
+  }
+  if (fit_in(values, 5)) return settle_in_planes<5>(board, options);
+  if (judge_values) return settle_in_planes<11>(board, options);
+  return settle_as<AnyBoard>(board, options);
+}
+
+class Tracer {
+ public:
+  explicit Tracer(const PassListener& on_pass) : on_pass_(on_pass) {}
+
+  void marked(const AnyBoard& board, int strip, int level, const TallMask& marks) {
+    const int lowest_row = board.rows() - 1 - level * AnyBoard::Block::rows;
+    for (int col = 0; col < TallMask::count; ++col) {
+      for (std::uint64_t bits = marks[col]; bits != 0; bits &= bits - 1) {
+        removed_.push_back({lowest_row - std::countr_zero(bits), strip * TallMask::count + col});
+      }
+    }
+  }
+
+  void passed(AnyBoard& board) {
+    board.save();
+    on_pass_(removed_);
+    removed_.clear();
+  }
+
+ private:
+  const PassListener& on_pass_;
+  std::vector<Position> removed_;
+};
+
+Summary trace_board(GridView board, Options options, const PassListener& on_pass) {
+  checked_values(board);
+  Tracer tracer(on_pass);
+  return Cascade<AnyBoard, Tracer>(board, options, tracer).run();
+}
+
+}  // namespace
+}  // namespace tilefall::crush::TILEFALL_KERNEL
+TILEFALL_KERNEL_END
+
+namespace tilefall::crush {
+
+template <>
+Summary settle_with<Kernel::TILEFALL_KERNEL>(GridView board, Options options) {
+  return TILEFALL_KERNEL::settle_board(board, options);
+}
+
+template <>
+Summary trace_with<Kernel::TILEFALL_KERNEL>(GridView board, Options options,
+                                            const PassListener& on_pass) {
+  return TILEFALL_KERNEL::trace_board(board, options, on_pass);
+}
+
+}  // namespace tilefall::crush

@@ -1,0 +1,175 @@
+// Every kernel against the plain model.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "support/boards.hpp"
+#include "support/crush_model.hpp"
+#include "support/each_kernel.hpp"
+#include "tilefall/crush.hpp"
+
+namespace tilefall::crush {
+namespace {
+
+// On either side of each width of lane, register, block and word.
+constexpr int edge_sizes[] = {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 66, 129};
+
+void expect_as_model(const Grid& start, Options options = {}) {
+  Grid expected = start;
+  const Summary summary = test::model_crush(expected, options);
+  test::on_each_kernel([&] {
+    Grid board = start;
+    ASSERT_TRUE(settle(board, options) == summary && board == expected)
+        << start << " with runs of " << options.min_run << ", lines "
+        << static_cast<int>(options.lines);
+  });
+}
+
+// Reaches each number of planes, with and without a palette, and with and without floating tiles.
+Grid varied_board(Random& random, int rows, int cols) {
+  constexpr Cell largest[] = {7, 7, 8, 31, 32, 2047, 2048, limits::max_value};
+  const Cell top = largest[random.below(std::size(largest))];
+  const std::vector<Cell> values = test::random_values(random, random.between(1, 5), top);
+  Grid board = test::random_board(random, rows, cols, values, random.chance(0.3) ? 0.2 : 0);
+  for (int stray = random.chance(0.5) ? 12 : 0; stray > 0; --stray) {
+    board.cells()[random.below(board.size())] = stray == 1 ? top : random.between(1, top);
+  }
+  return board;
+}
+
+Options varied_options(Random& random) {
+  return {.min_run = random.chance(0.4) ? 3 : random.between(2, 6),
+          .lines = static_cast<Lines>(random.below(3))};
+}
+
+TEST(CrushKernels, EverySizeAroundABoundary) {
+  Random random(1);
+  for (const int rows : edge_sizes) {
+    for (const int cols : edge_sizes) {
+      for (int repeat = rows * cols < 600 ? 8 : 2; repeat > 0 && !HasFailure(); --repeat) {
+        expect_as_model(varied_board(random, rows, cols));
+        expect_as_model(varied_board(random, rows, cols), varied_options(random));
+      }
+    }
+  }
+}
+
+TEST(CrushKernels, EveryBoardOf3x3Over0To3) {
+  Grid start(3, 3), board;
+  const std::vector<Kernel> kernels = available_kernels();
+  for (int code = 0; code < 1 << 18; ++code) {
+    for (int i = 0; i < 9; ++i) start.cells()[i] = code >> (2 * i) & 3;
+    Grid expected = start;
+    const Summary summary = test::model_crush(expected);
+    for (const Kernel kernel : kernels) {
+      use_kernel(kernel);
+      board = start;
+      ASSERT_TRUE(settle(board) == summary && board == expected) << start << name(kernel);
+    }
+  }
+}
+
+TEST(CrushKernels, TallBoardsWhoseColumnsFallByDifferentLevels) {
+  Random random(2);
+  for (int repeat = 0; repeat < 30 && !HasFailure(); ++repeat) {
+    Grid board = varied_board(random, random.between(190, 450), random.between(1, 19));
+    for (int col = 0; col < board.cols(); ++col) {
+      const int first = random.between(0, board.rows() - 1);
+      const int last = random.between(first, board.rows() - 1);
+      const Cell filler = random.between(0, 1);
+      for (int row = first; row <= last; ++row) board(row, col) = filler;
+    }
+    expect_as_model(board, repeat % 2 == 0 ? Options{} : varied_options(random));
+  }
+}
+
+TEST(CrushKernels, RunsLongerThanABlock) {
+  Random random(3);
+  for (const int min_run : {8, 9, 10, 17, 33, 64, 65, 66, 70}) {
+    for (const Lines lines : {Lines::both, Lines::rows, Lines::columns}) {
+      Grid board = test::random_board(random, 80, 80, {1});
+      for (int i = 0; i < 4000 / min_run; ++i) board.cells()[random.below(board.size())] = i % 3;
+      expect_as_model(board, {min_run, lines});
+    }
+  }
+}
+
+// Noise over many values is stable, so the look before packing must not overlook the one change.
+TEST(CrushKernels, ASingleRunOrGapAnywhere) {
+  for (const auto& [rows, cols] : {Position{5, 19}, Position{18, 3}, Position{1, 40}}) {
+    Grid stable(rows, cols);
+    for (int index = 0; index < rows * cols; ++index) stable.cells()[index] = 100 + index;
+    expect_as_model(stable);
+    for (int index = 0; index < rows * cols; ++index) {
+      for (const int step : {0, 1, cols}) {
+        for (const int length : {2, 3}) {
+          Grid board = stable;
+          for (int i = 0; i < length && index + i * step < rows * cols; ++i) {
+            board.cells()[index + i * step] = step == 0 ? 0 : 7;
+          }
+          expect_as_model(board, {.min_run = length});
+        }
+      }
+    }
+  }
+}
+
+TEST(CrushTrace, ShowsTheModelsPassesAndEndsInTheAnswer) {
+  Random random(4);
+  for (int repeat = 0; repeat < 150; ++repeat) {
+    const int rows = repeat % 10 == 0 ? 140 : random.between(1, 20);
+    const Grid start = varied_board(random, rows, random.between(1, 20));
+    const Options options = varied_options(random);
+    Grid expected = start;
+    std::vector<test::CrushPass> expected_passes;
+    const Summary summary = test::model_crush(expected, options, &expected_passes);
+    test::on_each_kernel([&] {
+      Grid board = start, settled = start, last = start;
+      std::vector<test::CrushPass> passes;
+      const auto record = [&](const Step& step) {
+        EXPECT_EQ(Grid(step.before), last);
+        last = Grid(step.after);
+        passes.push_back({{step.removed.begin(), step.removed.end()}, last});
+      };
+      ASSERT_TRUE(trace(board, record, options) == summary);
+      ASSERT_TRUE(passes == expected_passes) << start;
+      settle(settled, options);
+      ASSERT_EQ(last, settled);
+      ASSERT_EQ(board, settled);
+    });
+  }
+}
+
+Grid mirrored(Grid board) {
+  for (int row = 0; row < board.rows(); ++row) {
+    std::reverse(board.row(row).begin(), board.row(row).end());
+  }
+  return board;
+}
+
+Grid relabelled(Grid board) {
+  for (Cell& cell : board.cells()) cell = cell == 0 ? 0 : limits::max_value - cell + 1;
+  return board;
+}
+
+TEST(CrushProperties, SettlingIsIdempotentAndCommutesWithMirroringAndRelabelling) {
+  Random random(5);
+  test::on_each_kernel([&] {
+    for (int repeat = 0; repeat < 200; ++repeat) {
+      const Grid start = varied_board(random, random.between(1, 100), random.between(1, 40));
+      const Options options = varied_options(random);
+      const auto settled = [&](Grid board) {
+        settle(board, options);
+        return board;
+      };
+      const Grid end = settled(start);
+      ASSERT_EQ(settled(end), end);
+      ASSERT_EQ(settled(mirrored(start)), mirrored(end));
+      ASSERT_EQ(settled(relabelled(start)), relabelled(end));
+    }
+  });
+}
+
+}  // namespace
+}  // namespace tilefall::crush
