@@ -1,0 +1,63 @@
+// Players that never see the tiles to come. The built-in ones decide by integer arithmetic alone,
+// so they play the same game on every platform.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilefall/match3/game.hpp"
+#include "tilefall/random.hpp"
+
+namespace tilefall::match3 {
+
+// All that a bot gets of a game: what a player sees, and no way to the chance that is to come.
+class View {
+ public:
+  View(const Level& level, const Game& game) : level_(&level), game_(&game) {}
+
+  const Level& level() const { return *level_; }
+  // Never empty when a bot is asked.
+  const Swaps& legal_swaps() const { return game_->legal_swaps(); }
+
+  // A copy to inspect and to try moves on. Its future is made up from `random`.
+  Game imagine(Random& random) const {
+    Game copy = *game_;
+    copy.reseed(random.next());
+    return copy;
+  }
+
+ private:
+  const Level* level_;
+  const Game* game_;
+};
+
+struct Bot {
+  std::string name;
+  // Must give a legal swap. Threads call it at once, so it should keep no state, and take all its
+  // chance from the generator that it is given.
+  std::function<Swap(const View&, Random&)> choose;
+};
+
+inline constexpr std::string_view default_bot = "greedy";
+
+// "random", "casual", "greedy" or "expert". Two take a setting after a colon: "casual:80" is a
+// skill from 0 to 100, and "expert:500" the moves simulated a decision. Throws for any other name.
+Bot make_bot(std::string_view name = default_bot);
+
+// The swaps that `bot` makes in Game(level, seed), from after the `opening` to the end. With no
+// opening, this is the very game that a playtest plays under that seed. Throws for an illegal swap.
+//
+// The game that a bot imagines has moves without limit. Unless it asks the level for its budget, as
+// no built-in bot does, a game with fewer moves is thus the start of the game with more. That is
+// how one playtest gives the win rate of every budget.
+std::vector<Swap> play_out(const Level& level, const Bot& bot, std::uint64_t seed,
+                           std::span<const Swap> opening = {});
+
+// What `bot` would play now, in any game of the level. Throws if the game is over.
+Swap next_swap(const Level& level, const Bot& bot, std::uint64_t seed, const Game& game);
+
+}  // namespace tilefall::match3

@@ -1,0 +1,55 @@
+// Checks for a game's own CI: is each level as hard as it should be, and as hard as it was?
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tilefall/match3/report.hpp"
+
+namespace tilefall::match3 {
+
+// All that a gate needs of a report.
+struct Measurement {
+  std::string level;
+  std::string file;
+  std::string bot;
+  WinRate rate;
+};
+
+Measurement measure(const Report& report);
+
+struct Comparison {
+  std::optional<WinRate> before;  // none for a level or bot that the baseline lacks
+  double p_value = 1;             // of this comparison alone
+  bool changed = false;           // beyond sampling noise, allowing for all the comparisons
+};
+
+// The default chance that an unchanged pack, played on other seeds, is said to have changed.
+inline constexpr double default_significance = 0.01;
+
+// One comparison for each of `now`, by Fisher's exact test with Holm's correction. A level is known
+// by its name, so that a pack may be moved or renumbered. Its file tells apart levels of one name,
+// and finds a level whose name has changed.
+std::vector<Comparison> compare(std::span<const Measurement> now,
+                                std::span<const Measurement> baseline,
+                                double significance = default_significance);
+
+struct Gate {
+  double min_win_rate = 0;
+  double max_win_rate = 1;
+  std::optional<std::vector<Measurement>> baseline;
+  double significance = default_significance;
+};
+
+// Each is a sentence that names its level.
+struct GateResult {
+  std::vector<std::string> failures;
+  std::vector<std::string> notes;
+};
+
+// Throws if there is a baseline and nothing could be compared with it: such a gate could not fail.
+GateResult check(const Gate& gate, std::span<const Measurement> now);
+
+}  // namespace tilefall::match3

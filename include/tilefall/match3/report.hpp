@@ -1,0 +1,140 @@
+// What one bot made of one level. A report holds only whole counts, so reports of plays that were
+// made apart merge into exactly the report of one run. Every rate is derived on request.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilefall/match3/statistics.hpp"
+
+namespace tilefall::match3 {
+
+// The plays of a playtest are numbered from 0, and stay below this.
+inline constexpr std::int64_t max_plays = 1'000'000'000;
+
+// The seed of the game that a playtest plays as number `play`. The plays of one playtest all have
+// different seeds, small enough for JavaScript and spreadsheets to hold exactly.
+std::uint64_t seed_of_play(std::uint64_t playtest_seed, std::int64_t play);
+
+// Plays `first` up to, but not including, `end`.
+struct PlayRange {
+  std::int64_t first = 0;
+  std::int64_t end = 0;
+
+  friend bool operator==(const PlayRange&, const PlayRange&) = default;
+};
+
+// Plays that ended alike, and the earliest of them as an example.
+struct Outcome {
+  std::int64_t count = 0;
+  std::int64_t example = 0;
+
+  void add(Outcome other);
+
+  friend bool operator==(const Outcome&, const Outcome&) = default;
+};
+
+struct Shortfall {
+  std::int64_t losses = 0;   // that left this goal unmet
+  std::int64_t missing = 0;  // summed over those losses, in the goal's own units
+
+  std::optional<double> mean_missing() const;
+
+  friend bool operator==(const Shortfall&, const Shortfall&) = default;
+};
+
+// What was played. Only reports that agree on all of it can be merged.
+struct Trial {
+  std::string level;
+  std::string file;  // where the level came from, if the caller says
+  std::string bot;
+  std::uint64_t seed = 0;
+  int moves = 0;                   // the level's own budget
+  int max_moves = 0;               // how far plays were followed: `moves` or more
+  std::vector<std::string> shape;  // a string a row: '.' is a cell and '#' a hole
+  std::vector<std::string> goals;  // in words: "20 of colour 1"
+
+  friend bool operator==(const Trial&, const Trial&) = default;
+};
+
+struct Report {
+  // Losses are sorted by how much of the goals they left undone, in this many steps.
+  static constexpr int loss_steps = 20;
+
+  Report() : Report(Trial{}) {}
+  explicit Report(Trial played);  // of no plays yet
+
+  Trial trial;
+  std::vector<PlayRange> ranges;  // in order, and not touching
+  std::vector<Outcome> won_on;    // by the number of moves taken, 0 to max_moves
+
+  // These count only what happened within the level's own budget.
+  std::vector<Outcome> lost_by;         // nearest misses first
+  std::vector<Shortfall> shortfalls;    // by goal
+  std::vector<std::int64_t> uncleared;  // by cell, row by row: losses that left work on it
+  std::int64_t moves_played = 0;
+  std::int64_t rounds = 0;
+  std::int64_t cleared = 0;
+  std::int64_t shuffles = 0;
+  std::int64_t redeals = 0;      // of a cascade that would not end
+  std::int64_t dead_boards = 0;  // losses with moves left and no swap to make
+
+  // Throws if `other` is of another trial, or holds a play that this report holds too.
+  void merge(const Report& other);
+
+  // Whether the counts fit the trial and each other, as those of any playtest do.
+  bool adds_up() const;
+
+  std::int64_t plays() const;
+  std::int64_t wins() const { return win_rate().wins; }
+  std::int64_t losses() const { return plays() - wins(); }
+  WinRate win_rate() const { return win_rate_by_moves()[trial.moves]; }
+
+  // The win rate that each budget would give, from 0 moves to max_moves.
+  std::vector<WinRate> win_rate_by_moves() const;
+
+  std::optional<double> mean_moves_left() const;  // in wins
+  double rounds_per_move() const;
+  double cleared_per_move() const;
+  double shuffles_per_play() const;
+
+  // The seeds of the win of median length, and of the loss that fell short by the median amount.
+  std::optional<std::uint64_t> typical_win() const;
+  std::optional<std::uint64_t> typical_loss() const;
+
+  // The goal that the most losses left unmet.
+  std::optional<int> hardest_goal() const;
+
+  friend bool operator==(const Report&, const Report&) = default;
+};
+
+// How much it helps to play a level well.
+struct SkillGap {
+  enum class Verdict {
+    skill,     // the gap is surely above 15 points
+    luck,      // it is surely below
+    too_easy,  // every bot wins at least 80%, which leaves no room for a gap
+    too_hard,  // or at most 20%
+    unclear,   // more plays would tell
+  };
+
+  std::string best;
+  std::string worst;
+  double gap = 0;  // between their win rates
+  Interval interval;
+  Verdict verdict = Verdict::unclear;
+};
+
+std::string_view name(SkillGap::Verdict verdict);
+
+// The reports of one level, one for each bot.
+using LevelReports = std::vector<Report>;
+
+// None for fewer than two bots.
+std::optional<SkillGap> skill_gap(std::span<const Report> reports);
+
+}  // namespace tilefall::match3

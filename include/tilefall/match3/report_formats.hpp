@@ -1,0 +1,39 @@
+// Playtest reports as text, for programs and for people. A level's name stays text in all of them.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilefall/match3/gate.hpp"
+#include "tilefall/match3/playtest.hpp"
+#include "tilefall/match3/report.hpp"
+
+namespace tilefall::match3 {
+
+// One line of JSON, with no newline, that parse_report turns back into an equal report. The reports
+// of the level's `other_bots` (this one's may be among them) give it its skill gap.
+std::string to_json(const Report& report, std::span<const Report> other_bots = {});
+Report parse_report(std::string_view json);
+
+// The reports that an earlier playtest printed, in a row or in a list.
+std::vector<Measurement> parse_baseline(std::string_view json);
+std::vector<Measurement> load_baseline(const std::filesystem::path& path);
+
+// A header, and a row for each report.
+std::string to_csv(std::span<const LevelReports> pack);
+
+// For a terminal 80 columns wide. A single level is given in more detail than each of a pack.
+std::string to_table(std::span<const LevelReports> pack);
+
+// One page that needs no other file, and runs no script.
+std::string to_html(std::span<const LevelReports> pack);
+
+std::string to_json(const Tuning& tuning);
+
+// The budget to give, or why none will do. It has no newline.
+std::string to_sentence(const Tuning& tuning);
+
+}  // namespace tilefall::match3

@@ -1,0 +1,245 @@
+// A report's JSON gives every figure ready to use, and under "tally" the counts that they came
+// from. Only the counts are read back.
+
+#include <algorithm>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "tilefall/match3/report_formats.hpp"
+
+namespace tilefall::match3 {
+namespace {
+
+using ReportJson = nlohmann::ordered_json;
+
+constexpr int report_version = 1;
+constexpr std::int64_t max_baseline_bytes = 256 << 20;
+constexpr std::int64_t max_count = std::numeric_limits<std::int64_t>::max() / 2;
+
+constexpr std::pair<const char*, std::int64_t Report::*> report_totals[] = {
+    {"moves_played", &Report::moves_played}, {"rounds", &Report::rounds},
+    {"cleared", &Report::cleared},           {"shuffles", &Report::shuffles},
+    {"redeals", &Report::redeals},           {"dead_boards", &Report::dead_boards},
+};
+
+template <class T>
+ReportJson or_null(const std::optional<T>& value) {
+  return value ? ReportJson(*value) : ReportJson();
+}
+
+// A file's name need not be UTF-8.
+std::string on_one_line(const ReportJson& json) {
+  return json.dump(-1, ' ', false, ReportJson::error_handler_t::replace);
+}
+
+ReportJson ends_of(Interval interval) { return {interval.low, interval.high}; }
+
+// Each of these types is two counts.
+template <class Pair>
+ReportJson write_pairs(const std::vector<Pair>& pairs) {
+  ReportJson list = ReportJson::array();
+  for (const auto& [first, second] : pairs) list.push_back({first, second});
+  return list;
+}
+
+ReportJson write_goals(const Report& report) {
+  ReportJson goals = ReportJson::array();
+  for (std::size_t i = 0; i < report.shortfalls.size(); ++i) {
+    const Shortfall shortfall = report.shortfalls[i];
+    goals.push_back({{"goal", report.trial.goals[i]},
+                     {"losses", shortfall.losses},
+                     {"mean_short_by", or_null(shortfall.mean_missing())}});
+  }
+  return goals;
+}
+
+ReportJson write_gap(const std::optional<SkillGap>& gap) {
+  if (!gap) return nullptr;
+  return {{"best", gap->best},
+          {"worst", gap->worst},
+          {"gap", gap->gap},
+          {"gap_ci95", ends_of(gap->interval)},
+          {"verdict", name(gap->verdict)}};
+}
+
+ReportJson write_tally(const Report& report) {
+  ReportJson tally{{"shape", report.trial.shape},
+                   {"ranges", write_pairs(report.ranges)},
+                   {"won_on", write_pairs(report.won_on)},
+                   {"lost_by", write_pairs(report.lost_by)},
+                   {"shortfalls", write_pairs(report.shortfalls)},
+                   {"uncleared", report.uncleared}};
+  for (const auto& [key, total] : report_totals) tally[key] = report.*total;
+  return tally;
+}
+
+const ReportJson& member(const ReportJson& object, const char* key) {
+  if (!object.contains(key)) fail("not a playtest report: it has no \"", key, '"');
+  return object[key];
+}
+
+std::int64_t as_count(const ReportJson& value, const char* key, std::int64_t most = max_count) {
+  if (!value.is_number_unsigned() ||
+      value.get<std::uint64_t>() > static_cast<std::uint64_t>(most)) {
+    fail('"', key, "\" must be a whole number from 0 to ", most);
+  }
+  return value.get<std::int64_t>();
+}
+
+std::string as_text(const ReportJson& value, const char* key) {
+  if (!value.is_string()) fail('"', key, "\" must be text");
+  return value.get<std::string>();
+}
+
+const ReportJson& list_at(const ReportJson& object, const char* key) {
+  const ReportJson& list = member(object, key);
+  if (!list.is_array()) fail('"', key, "\" must be a list");
+  return list;
+}
+
+template <class Pair>
+std::vector<Pair> read_pairs(const ReportJson& object, const char* key) {
+  std::vector<Pair> pairs;
+  for (const ReportJson& pair : list_at(object, key)) {
+    if (!pair.is_array() || pair.size() != 2) fail('"', key, "\" must hold pairs of numbers");
+    pairs.push_back({as_count(pair[0], key), as_count(pair[1], key)});
+  }
+  return pairs;
+}
+
+Measurement read_measurement(const ReportJson& json) {
+  if (json.contains("version") && as_count(json["version"], "version") > report_version) {
+    fail("the report has version ", json["version"].dump(), ", and needs a newer tilefall");
+  }
+  Measurement one{.level = as_text(member(json, "level"), "level"),
+                  .file = json.contains("file") ? as_text(json["file"], "file") : "",
+                  .bot = as_text(member(json, "bot"), "bot")};
+  one.rate.plays = as_count(member(json, "plays"), "plays", max_plays);
+  one.rate.wins = as_count(member(json, "wins"), "wins", one.rate.plays);
+  return one;
+}
+
+Trial read_trial(const ReportJson& json) {
+  const Measurement named = read_measurement(json);
+  Trial trial{.level = named.level, .file = named.file, .bot = named.bot};
+  if (!member(json, "seed").is_number_unsigned()) fail("\"seed\" must be a whole number");
+  trial.seed = json["seed"].get<std::uint64_t>();
+  trial.max_moves = static_cast<int>(as_count(member(json, "max_moves"), "max_moves", max_moves));
+  trial.moves = static_cast<int>(as_count(member(json, "moves"), "moves", trial.max_moves));
+  for (const ReportJson& row : list_at(member(json, "tally"), "shape")) {
+    trial.shape.push_back(as_text(row, "shape"));
+  }
+  for (const ReportJson& goal : list_at(json, "goals")) {
+    trial.goals.push_back(as_text(member(goal, "goal"), "goal"));
+  }
+  return trial;
+}
+
+// Calls `read` with each JSON value of the text.
+template <class Read>
+void for_each_json(std::string_view text, Read read) {
+  std::istringstream in{std::string(text)};
+  while ((in >> std::ws).good()) {
+    const std::streamoff start = in.tellg();
+    const auto line = [&] { return 1 + std::count(text.begin(), text.begin() + start, '\n'); };
+    try {
+      ReportJson json;
+      in >> json;
+      read(json);
+    } catch (const ReportJson::exception&) {
+      fail("line ", line(),
+           ": expected whole JSON in UTF-8, as `playtest --format json` prints it");
+    } catch (const Error& error) {
+      fail("line ", line(), ": ", error.what());
+    }
+  }
+}
+
+}  // namespace
+
+std::string to_json(const Report& report, std::span<const Report> other_bots) {
+  const Trial& trial = report.trial;
+  const WinRate rate = report.win_rate();
+  std::vector<double> curve;
+  for (const WinRate point : report.win_rate_by_moves()) curve.push_back(point.value());
+  const ReportJson json{{"version", report_version},
+                        {"level", trial.level},
+                        {"file", trial.file},
+                        {"bot", trial.bot},
+                        {"seed", trial.seed},
+                        {"moves", trial.moves},
+                        {"max_moves", trial.max_moves},
+                        {"plays", rate.plays},
+                        {"wins", rate.wins},
+                        {"win_rate", rate.value()},
+                        {"win_rate_ci95", ends_of(rate.interval())},
+                        {"attempts_95", or_null(rate.attempts_needed())},
+                        {"mean_moves_left", or_null(report.mean_moves_left())},
+                        {"moves_played", report.moves_played},
+                        {"rounds_per_move", report.rounds_per_move()},
+                        {"cleared_per_move", report.cleared_per_move()},
+                        {"shuffles_per_play", report.shuffles_per_play()},
+                        {"redeals", report.redeals},
+                        {"dead_boards", report.dead_boards},
+                        {"typical_win_seed", or_null(report.typical_win())},
+                        {"typical_loss_seed", or_null(report.typical_loss())},
+                        {"goals", write_goals(report)},
+                        {"skill_gap", write_gap(skill_gap(other_bots))},
+                        {"win_rate_by_moves", curve},
+                        {"tally", write_tally(report)}};
+  return on_one_line(json);
+}
+
+std::string to_json(const Tuning& tuning) {
+  return on_one_line({{"level", tuning.level},
+                      {"bot", tuning.bot},
+                      {"target", tuning.target},
+                      {"moves", tuning.moves},
+                      {"plays", tuning.rate.plays},
+                      {"wins", tuning.rate.wins},
+                      {"win_rate", tuning.rate.value()},
+                      {"win_rate_ci95", ends_of(tuning.rate.interval())},
+                      {"reached", tuning.verdict == Tuning::Verdict::reached},
+                      {"verdict", name(tuning.verdict)}});
+}
+
+Report parse_report(std::string_view json) {
+  const ReportJson parsed = ReportJson::parse(json, nullptr, false);
+  Report report;
+  report.trial = read_trial(parsed);
+  const ReportJson& tally = member(parsed, "tally");
+  report.ranges = read_pairs<PlayRange>(tally, "ranges");
+  report.won_on = read_pairs<Outcome>(tally, "won_on");
+  report.lost_by = read_pairs<Outcome>(tally, "lost_by");
+  report.shortfalls = read_pairs<Shortfall>(tally, "shortfalls");
+  for (const ReportJson& cell : list_at(tally, "uncleared")) {
+    report.uncleared.push_back(as_count(cell, "uncleared"));
+  }
+  for (const auto& [key, total] : report_totals) report.*total = as_count(member(tally, key), key);
+  if (!report.adds_up()) fail("the report's counts do not add up");
+  return report;
+}
+
+std::vector<Measurement> parse_baseline(std::string_view json) {
+  std::vector<Measurement> baseline;
+  for_each_json(json, [&](const ReportJson& value) {
+    if (!value.is_array()) return baseline.push_back(read_measurement(value));
+    for (const ReportJson& item : value) baseline.push_back(read_measurement(item));
+  });
+  if (baseline.empty()) fail("it holds no report; make one with `playtest --format json`");
+  return baseline;
+}
+
+std::vector<Measurement> load_baseline(const std::filesystem::path& path) {
+  const std::string text = read_file(path, max_baseline_bytes);
+  try {
+    return parse_baseline(text);
+  } catch (const Error& error) {
+    fail(path.string(), ": ", error.what());
+  }
+}
+
+}  // namespace tilefall::match3

@@ -1,0 +1,87 @@
+#include "playtest/recorder.hpp"
+
+#include <algorithm>
+
+#include "playtest/turn.hpp"
+
+namespace tilefall::match3 {
+namespace {
+
+std::string in_words(const Goal& goal) {
+  switch (goal.type) {
+    case GoalType::score:
+      return counted(goal.count, "point");
+    case GoalType::collect:
+      return concat(grouped(goal.count), " of colour ", goal.color);
+    case GoalType::ingredients:
+      return counted(goal.count, "ingredient");
+    case GoalType::clear:
+      return "all tiles";
+    default:
+      return concat("all ", name(goal.type));
+  }
+}
+
+}  // namespace
+
+Recorder::Recorder(const Level& level, const Bot& bot, std::uint64_t seed, int horizon)
+    : level_(level),
+      bot_(bot),
+      unlimited_(level.with_moves(max_moves)),
+      trial_{.level = level.name(),
+             .bot = bot.name,
+             .seed = seed,
+             .moves = level.moves(),
+             .max_moves = std::max(level.moves(), horizon)} {
+  const Game start(level);
+  trial_.shape.assign(level.rows(), std::string(level.cols(), '#'));
+  for (const Position at : start.cells()) trial_.shape[at.row][at.col] = '.';
+  for (const Goal& goal : level.goals()) {
+    needed_.push_back(start.remaining(static_cast<int>(trial_.goals.size())));
+    trial_.goals.push_back(in_words(goal));
+    must_clear_ |= goal.type == GoalType::clear;
+  }
+}
+
+void Recorder::record(std::int64_t play, Report& report) const {
+  const std::uint64_t seed = seed_of_play(trial_.seed, play);
+  Game game(unlimited_, seed);
+  const auto play_until = [&](int moves) {
+    while (!game.over() && game.moves_played() < moves) take_turn(bot_, level_, game, seed);
+  };
+
+  // A game that is out of moves is not shuffled, but this one would be.
+  play_until(trial_.moves - 1);
+  report.shuffles += game.counts().shuffles;
+  report.dead_boards += game.status() == Status::lost ? 1 : 0;
+  play_until(trial_.moves);
+
+  report.moves_played += game.counts().moves;
+  report.rounds += game.counts().rounds;
+  report.cleared += game.counts().cleared;
+  report.redeals += game.counts().redeals;
+  if (game.status() != Status::won) record_loss(play, game, report);
+
+  play_until(trial_.max_moves);
+  if (game.status() == Status::won) report.won_on[game.moves_played()].add({1, play});
+}
+
+void Recorder::record_loss(std::int64_t play, const Game& game, Report& report) const {
+  constexpr std::int64_t whole = 1000;
+  std::int64_t undone = 0;
+  for (int goal = 0; goal < game.goal_count(); ++goal) {
+    const std::int64_t missing = game.remaining(goal);
+    if (missing == 0) continue;
+    ++report.shortfalls[goal].losses;
+    report.shortfalls[goal].missing += missing;
+    undone += whole * missing / std::max(missing, needed_[goal]);
+  }
+  const std::int64_t step = undone * Report::loss_steps / (whole * game.goal_count() + 1);
+  report.lost_by[step].add({1, play});
+
+  const Mask work = game.jelly() | game.crates() | game.locks() | game.chocolate() |
+                    (must_clear_ ? game.tiles() : game.tiles(Kind::ingredient));
+  for (const Position at : work) ++report.uncleared[at.row * game.cols() + at.col];
+}
+
+}  // namespace tilefall::match3

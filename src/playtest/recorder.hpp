@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tilefall/match3/bots.hpp"
+#include "tilefall/match3/report.hpp"
+
+namespace tilefall::match3 {
+
+// Plays the games of one trial, and counts what happens in them.
+class Recorder {
+ public:
+  // The level and the bot must outlive it. Plays are followed to `horizon` or the level's budget.
+  Recorder(const Level& level, const Bot& bot, std::uint64_t seed, int horizon);
+
+  const Trial& trial() const { return trial_; }
+
+  // Adds one play to the counts of `report`, though not to its ranges.
+  void record(std::int64_t play, Report& report) const;
+
+ private:
+  void record_loss(std::int64_t play, const Game& game, Report& report) const;
+
+  const Level& level_;
+  const Bot& bot_;
+  Level unlimited_;
+  Trial trial_;
+  std::vector<std::int64_t> needed_;  // by each goal, at the start
+  bool must_clear_ = false;
+};
+
+}  // namespace tilefall::match3

@@ -1,0 +1,186 @@
+#include "tilefall/match3/report.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+#include "tilefall/random.hpp"
+
+namespace tilefall::match3 {
+namespace {
+
+double per(std::int64_t total, std::int64_t count) {
+  return count == 0 ? 0 : static_cast<double>(total) / static_cast<double>(count);
+}
+
+std::vector<PlayRange> joined(std::vector<PlayRange> ranges, const std::vector<PlayRange>& more) {
+  ranges.insert(ranges.end(), more.begin(), more.end());
+  std::sort(ranges.begin(), ranges.end(),
+            [](PlayRange a, PlayRange b) { return a.first < b.first; });
+  std::vector<PlayRange> result;
+  for (const PlayRange range : ranges) {
+    if (result.empty() || result.back().end < range.first) {
+      result.push_back(range);
+    } else if (result.back().end == range.first) {
+      result.back().end = range.end;
+    } else {
+      fail("cannot merge reports that both hold play ", range.first,
+           ": give each its own range of plays");
+    }
+  }
+  return result;
+}
+
+// Capped, so that a damaged report's counts cannot overflow it.
+std::int64_t count_of(std::span<const Outcome> outcomes) {
+  std::int64_t total = 0;
+  for (const Outcome outcome : outcomes) total += std::min(outcome.count, max_plays + 1);
+  return total;
+}
+
+std::optional<std::uint64_t> seed_of_median(std::span<const Outcome> outcomes, std::uint64_t seed) {
+  const std::int64_t total = count_of(outcomes);
+  std::int64_t seen = 0;
+  for (const Outcome outcome : outcomes) {
+    seen += outcome.count;
+    if (seen > 0 && 2 * seen >= total) return seed_of_play(seed, outcome.example);
+  }
+  return std::nullopt;
+}
+
+SkillGap::Verdict verdict_on(WinRate best, WinRate worst, Interval gap) {
+  using Verdict = SkillGap::Verdict;
+  constexpr double worthwhile = 0.15;
+  if (gap.low > worthwhile) return Verdict::skill;
+  if (worst.value() >= 0.8) return Verdict::too_easy;
+  if (best.value() <= 0.2) return Verdict::too_hard;
+  return gap.high < worthwhile ? Verdict::luck : Verdict::unclear;
+}
+
+}  // namespace
+
+std::uint64_t seed_of_play(std::uint64_t playtest_seed, std::int64_t play) {
+  return (Random(playtest_seed).next() >> 16) + static_cast<std::uint64_t>(play);
+}
+
+void Outcome::add(Outcome other) {
+  if (other.count == 0) return;
+  example = count == 0 ? other.example : std::min(example, other.example);
+  count += other.count;
+}
+
+std::optional<double> Shortfall::mean_missing() const {
+  if (losses == 0) return std::nullopt;
+  return per(missing, losses);
+}
+
+Report::Report(Trial played)
+    : trial(std::move(played)),
+      won_on(trial.max_moves + 1),
+      lost_by(loss_steps),
+      shortfalls(trial.goals.size()),
+      uncleared(trial.shape.empty() ? 0 : trial.shape.size() * trial.shape.front().size()) {}
+
+void Report::merge(const Report& other) {
+  if (trial != other.trial) {
+    fail("cannot merge reports that differ in their level, bot, seed or move budgets");
+  }
+  ranges = joined(ranges, other.ranges);
+  for (std::size_t i = 0; i < won_on.size(); ++i) won_on[i].add(other.won_on[i]);
+  for (std::size_t i = 0; i < lost_by.size(); ++i) lost_by[i].add(other.lost_by[i]);
+  for (std::size_t i = 0; i < shortfalls.size(); ++i) {
+    shortfalls[i].losses += other.shortfalls[i].losses;
+    shortfalls[i].missing += other.shortfalls[i].missing;
+  }
+  for (std::size_t i = 0; i < uncleared.size(); ++i) uncleared[i] += other.uncleared[i];
+  moves_played += other.moves_played;
+  rounds += other.rounds;
+  cleared += other.cleared;
+  shuffles += other.shuffles;
+  redeals += other.redeals;
+  dead_boards += other.dead_boards;
+}
+
+bool Report::adds_up() const {
+  const auto fits = [&](const std::string& row) {
+    return !row.empty() && row.size() * trial.shape.size() == uncleared.size();
+  };
+  if (!std::all_of(trial.shape.begin(), trial.shape.end(), fits) ||
+      trial.shape.empty() != uncleared.empty() || std::ssize(won_on) != trial.max_moves + 1 ||
+      lost_by.size() != loss_steps || shortfalls.size() != trial.goals.size()) {
+    return false;
+  }
+  std::int64_t previous_end = -1;
+  for (const PlayRange range : ranges) {
+    if (range.first <= previous_end || range.end <= range.first || range.end > max_plays)
+      return false;
+    previous_end = range.end;
+  }
+  return count_of(won_on) <= plays() && count_of(lost_by) == losses();
+}
+
+std::int64_t Report::plays() const {
+  std::int64_t total = 0;
+  for (const PlayRange range : ranges) total += range.end - range.first;
+  return total;
+}
+
+std::vector<WinRate> Report::win_rate_by_moves() const {
+  std::vector<WinRate> curve;
+  curve.reserve(won_on.size());
+  WinRate rate{0, plays()};
+  for (const Outcome outcome : won_on) {
+    rate.wins += outcome.count;
+    curve.push_back(rate);
+  }
+  return curve;
+}
+
+std::optional<double> Report::mean_moves_left() const {
+  if (wins() == 0) return std::nullopt;
+  std::int64_t left = 0;
+  for (int taken = 0; taken <= trial.moves; ++taken) {
+    left += won_on[taken].count * (trial.moves - taken);
+  }
+  return per(left, wins());
+}
+
+double Report::rounds_per_move() const { return per(rounds, moves_played); }
+double Report::cleared_per_move() const { return per(cleared, moves_played); }
+double Report::shuffles_per_play() const { return per(shuffles, plays()); }
+
+std::optional<std::uint64_t> Report::typical_win() const {
+  return seed_of_median(std::span(won_on).first(trial.moves + 1), trial.seed);
+}
+
+std::optional<std::uint64_t> Report::typical_loss() const {
+  return seed_of_median(lost_by, trial.seed);
+}
+
+std::optional<int> Report::hardest_goal() const {
+  const auto hardest =
+      std::max_element(shortfalls.begin(), shortfalls.end(),
+                       [](Shortfall a, Shortfall b) { return a.losses < b.losses; });
+  if (hardest == shortfalls.end() || hardest->losses == 0) return std::nullopt;
+  return static_cast<int>(hardest - shortfalls.begin());
+}
+
+std::string_view name(SkillGap::Verdict verdict) {
+  constexpr std::string_view names[] = {"skill", "luck", "too easy to tell", "too hard to tell",
+                                        "unclear"};
+  return names[static_cast<int>(verdict)];
+}
+
+std::optional<SkillGap> skill_gap(std::span<const Report> reports) {
+  if (reports.size() < 2) return std::nullopt;
+  const auto [worst, best] = std::minmax_element(
+      reports.begin(), reports.end(),
+      [](const Report& a, const Report& b) { return a.win_rate().value() < b.win_rate().value(); });
+  const WinRate high = best->win_rate();
+  const WinRate low = worst->win_rate();
+  const Interval interval = difference_interval(high, low);
+  return SkillGap{best->trial.bot, worst->trial.bot, high.value() - low.value(), interval,
+                  verdict_on(high, low, interval)};
+}
+
+}  // namespace tilefall::match3

@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "tilefall/match3/playtest.hpp"
+
+namespace tilefall::match3 {
+namespace {
+
+using BudgetCurve = std::vector<WinRate>;
+
+bool attains(WinRate rate, double target) { return rate.value() >= target; }
+
+// The last budget if none attains the target.
+int nearest_budget(const BudgetCurve& curve, double target) {
+  const auto above = std::find_if(curve.begin() + 1, curve.end() - 1,
+                                  [&](WinRate rate) { return attains(rate, target); });
+  const int moves = static_cast<int>(above - curve.begin());
+  const bool below_is_nearer = target - curve[moves - 1].value() < above->value() - target;
+  return moves > 1 && below_is_nearer ? moves - 1 : moves;
+}
+
+Tuning::Verdict tuning_verdict(const BudgetCurve& curve, const Tuning& tuning, double tolerance) {
+  using Verdict = Tuning::Verdict;
+  const Interval confirmed = tuning.rate.interval();
+  if (!attains(curve.back(), tuning.target) && confirmed.high < tuning.target)
+    return Verdict::too_hard;
+  if (confirmed.high >= tuning.target - tolerance && confirmed.low <= tuning.target + tolerance) {
+    return Verdict::reached;
+  }
+  return attains(curve[1], tuning.target) ? Verdict::too_easy : Verdict::between;
+}
+
+}  // namespace
+
+std::string_view name(Tuning::Verdict verdict) {
+  constexpr std::string_view names[] = {"reached", "too_hard", "too_easy", "between"};
+  return names[static_cast<int>(verdict)];
+}
+
+Tuning tune(const Level& level, const Bot& bot, double target, const TuneOptions& options) {
+  if (!(target >= 0 && target <= 1)) fail("the target must be a win rate from 0 to 1");
+  if (!(options.tolerance >= 0)) fail("the tolerance must not be negative");
+  const int most = options.max_moves == 0 ? std::max(200, level.moves()) : options.max_moves;
+  const auto run = [&](int moves, std::int64_t first_play, std::int64_t plays) {
+    return playtest(level.with_moves(moves), bot,
+                    {plays, options.seed, first_play, 0, options.threads, options.progress});
+  };
+
+  // A play runs on until it is won, so a few scout for how far the rest need to be followed.
+  const BudgetCurve scouted =
+      run(most, 0, std::min<std::int64_t>(options.plays, 64)).win_rate_by_moves();
+  const int enough = std::min(most, nearest_budget(scouted, target + 0.2) + 1);
+  BudgetCurve curve = run(enough, 0, options.plays).win_rate_by_moves();
+  if (enough < most && !attains(curve.back(), target)) {
+    curve = run(most, 0, options.plays).win_rate_by_moves();
+  }
+
+  Tuning tuning{level.name(), bot.name, target, nearest_budget(curve, target)};
+  tuning.rate = run(tuning.moves, options.plays, options.plays).win_rate();
+  tuning.verdict = tuning_verdict(curve, tuning, options.tolerance);
+  return tuning;
+}
+
+}  // namespace tilefall::match3

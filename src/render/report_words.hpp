@@ -1,0 +1,27 @@
+// The phrases that the terminal's report and the page share. A dash stands where there is no
+// figure.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tilefall/match3/report.hpp"
+
+namespace tilefall::match3 {
+
+struct Finding {
+  std::string label;
+  std::string text;
+};
+
+// Everything about one bot's plays but its curve and its map. The reports of one level give the
+// same labels in the same order.
+std::vector<Finding> findings(const Report& report);
+
+std::string attempts_text(const Report& report);
+std::string moves_left_text(const Report& report);
+
+// "expert wins 41 points more than random (37 to 45): skill"
+std::string gap_text(const SkillGap& gap);
+
+}  // namespace tilefall::match3
