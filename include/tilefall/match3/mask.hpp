@@ -1,6 +1,7 @@
 // Sets of cells and of swaps, one bit each.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <compare>
@@ -116,10 +117,16 @@ struct Swaps {
 
   // In either direction. False for cells that are not neighbours.
   constexpr bool has(Swap swap) const {
-    const Position first = swap.from < swap.to ? swap.from : swap.to;
-    const Position second = swap.from < swap.to ? swap.to : swap.from;
-    return (right.has(first) && second == Position{first.row, first.col + 1}) ||
-           (down.has(first) && second == Position{first.row + 1, first.col});
+    const auto [from, to] = swap;
+    static_assert(std::has_single_bit(unsigned{max_side}));
+    if (static_cast<unsigned>(from.row | from.col | to.row | to.col) >= max_side) return false;
+    const int rows = to.row - from.row;
+    const int cols = to.col - from.col;
+    if (rows * rows + cols * cols != 1) return false;
+    // Both sets are read, since a branch on a swap's direction is a coin toss.
+    const int col = std::min(from.col, to.col);
+    const int rows_with_swap = right.columns[col] * cols * cols + down.columns[col] * rows * rows;
+    return (rows_with_swap >> std::min(from.row, to.row) & 1) != 0;
   }
 
   bool any() const { return (right | down).any(); }

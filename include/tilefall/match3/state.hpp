@@ -23,6 +23,18 @@ struct Counts {
   std::int64_t redeals = 0;        // of a cascade that would not end
 
   explicit operator bool() const { return moves != 0; }
+
+  Counts& operator+=(const Counts& more) {
+    moves += more.moves;
+    rounds += more.rounds;
+    cleared += more.cleared;
+    score += more.score;
+    specials_made += more.specials_made;
+    shuffles += more.shuffles;
+    redeals += more.redeals;
+    return *this;
+  }
+
   friend bool operator==(const Counts&, const Counts&) = default;
 };
 
@@ -58,8 +70,8 @@ struct Wanted {
 // The part of a level that a move needs.
 struct Rules {
   std::array<std::uint16_t, max_colors> weights{};
-  // A 16-bit draw gives the colour whose index is the number of these that it exceeds.
-  std::array<std::uint16_t, max_colors - 1> thresholds{};
+  // A 15-bit draw gives the colour whose index is the number of these that it exceeds.
+  std::array<std::int16_t, max_colors - 1> thresholds{};
   std::uint16_t supply_columns = 0;
   std::int32_t supply_at_once = 0;
   std::int32_t supply_every = 0;

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "tilefall/match3/events.hpp"
+#include "tilefall/match3/mask.hpp"
+#include "tilefall/match3/state.hpp"
+
+namespace tilefall::match3 {
+
+// Turns the steps of a move, which the engine takes a whole plane at a time, into events about
+// single tiles. A step that changes the board comes with the planes after it.
+class Narrator {
+ public:
+  Narrator(const detail::State& before, const Listener& listener);
+
+  void swapped(Swap swap, const detail::Planes& after);
+  void next_round();
+  void matched(const Mask& group);
+  void blast(Tile special, Position from, Position center, const Mask& area);
+  void made(const Mask& specials, const detail::Planes& after);
+  void cleared(const Mask& tiles, const detail::Planes& after, const Counts& so_far);
+  void fell(const detail::Planes& after);
+  void collected(const Mask& ingredients, const detail::Planes& after);
+  void slid(const Mask& going_right, const Mask& going_left, const detail::Planes& after);
+  void chocolate_spread(Position victim, const detail::Planes& after);
+  // `how` is `shuffled` or `redealt`.
+  void dealt(EventType how, const Mask& cells, const detail::Planes& after);
+  // Tells of each goal that has moved since the last report.
+  void report_goals(const detail::Wanted& wanted);
+
+ private:
+  void emit(Event event);
+  void emit(EventType type, Position at, Tile tile);
+  void emit_move(EventType type, Position from, Position to);
+  void end_beat();
+  void end_beat(const detail::Planes& after);
+  void tell_layers_lost(Position at, const detail::Planes& after);
+  void tell_fall(int col, const detail::Planes& after);
+
+  const Listener& listener_;
+  const detail::Rules& rules_;
+  detail::Planes shown_;  // the board as the events so far leave it
+  std::array<std::int64_t, max_goals> lacking_{};
+  std::int64_t points_wanted_;  // before the move
+  std::int64_t score_ = 0;
+  int round_ = 0;
+  int beat_ = 0;
+  bool beat_used_ = false;
+};
+
+}  // namespace tilefall::match3
