@@ -133,7 +133,7 @@ class Blasts {
     } else {
       tiles().turn_into(partner.kind, changing);
     }
-    turn_.tell(&Narrator::made, changing, turn_.field);
+    turn_.tell(&Narrator::made, changing);
   }
 
   // Among the tiles not yet hit. The lower colour wins a tie.

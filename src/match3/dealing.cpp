@@ -12,9 +12,38 @@
 namespace tilefall::match3 {
 namespace {
 
-// How likely each colour is. From a bag, each tile dealt takes one off its colour's number.
-struct Odds {
-  std::array<std::uint16_t, max_colors> of_color{};
+using Weights = std::array<std::uint16_t, max_colors>;
+
+// Draws colours by weight. The running totals lie four to a word, to be compared all at once.
+class Odds {
+ public:
+  Odds(const Weights& weights, unsigned barred) {
+    for (int index = 0; index < max_colors; ++index) {
+      total_ += (barred >> index & 1) != 0 ? 0 : weights[index];
+      up_to_[index / 4] |= std::uint64_t{total_} << 16 * (index % 4);
+    }
+  }
+
+  bool any() const { return total_ > 0; }
+
+  // The colour's index is the number of totals that the draw reaches.
+  int draw(Random& random) const {
+    constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
+    static_assert(max_colors * max_weight < 1 << 15);
+    const std::uint64_t drawn = (random.below(total_) | 1 << 15) * ones;
+    const std::uint64_t reached =
+        ((drawn - up_to_[0]) >> 15 & ones) + ((drawn - up_to_[1]) >> 15 & ones);
+    return static_cast<int>(reached * ones >> 48);
+  }
+
+ private:
+  std::uint64_t up_to_[2] = {};
+  std::uint32_t total_ = 0;
+};
+
+// Where colours come from. A bag's weights are counts, and each tile dealt takes one out.
+struct Stock {
+  Weights weights{};
   bool bag = false;
 };
 
@@ -49,43 +78,43 @@ class Palette {
   std::array<std::uint8_t, stride * stride> cells_{};
 };
 
-// The index of a colour that is not barred, drawn by its odds, or -1 if there is none.
-int draw_color(const Odds& odds, unsigned barred, Random& random) {
-  std::array<std::uint32_t, max_colors> up_to{};
-  std::uint32_t total = 0;
-  for (int index = 0; index < max_colors; ++index) {
-    up_to[index] = total += (barred >> index & 1) != 0 ? 0 : odds.of_color[index];
-  }
-  if (total == 0) return -1;
-  const std::uint32_t draw = random.below(total);
-  int index = 0;
-  for (const std::uint32_t bound : up_to) index += draw >= bound ? 1 : 0;
-  return index;
-}
-
 // One try: colours each loose tile in turn, never so as to match. Fails at a dead end.
-bool try_colors(detail::Planes& planes, const Mask& loose, Palette palette, Odds odds, bool fish,
+bool try_colors(detail::Planes& planes, const Mask& loose, Palette palette, Stock stock, bool fish,
                 Random& random) {
-  for (Mask& digit : planes.color) digit = digit & ~loose;
-  for (const Position at : loose) {
-    const int index = draw_color(odds, palette.matching(at, fish), random);
-    if (index < 0) return false;
-    if (odds.bag) --odds.of_color[index];
-    palette.set(at, index);
+  Odds odds(stock.weights, 0);
+  for (int col = 0; col < max_side; ++col) {
+    std::uint64_t digits = 0;  // the column's three planes, sixteen bits apart
+    for (unsigned rows = loose.columns[col]; rows != 0; rows &= rows - 1) {
+      const Position at{std::countr_zero(rows), col};
+      // Most first draws will do, so the next tile need not wait to learn what this one bars.
+      int index = odds.draw(random);
+      if (const unsigned barred = palette.matching(at, fish); (barred >> index & 1) != 0) {
+        const Odds allowed(stock.weights, barred);
+        if (!allowed.any()) return false;
+        index = allowed.draw(random);
+      }
+      if (stock.bag) {
+        --stock.weights[index];
+        odds = Odds(stock.weights, 0);
+      }
+      palette.set(at, index);
+      digits |= (index * std::uint64_t{0x4000'8001} & 0x1'0001'0001) << at.row;
+    }
     for (int digit = 0; digit < 3; ++digit) {
-      planes.color[digit].columns[at.col] |= (index >> digit & 1) << at.row;
+      std::uint16_t& column = planes.color[digit].columns[col];
+      column = (column & ~loose.columns[col]) | digits >> 16 * digit;
     }
   }
   return true;
 }
 
 // Makes `planes` the state's board, with new colours on `loose`.
-bool arrange(detail::State& state, detail::Planes planes, const Mask& loose, const Odds& odds) {
+bool arrange(detail::State& state, detail::Planes planes, const Mask& loose, const Stock& stock) {
   if (!loose.any()) return false;
   const bool fish = state.rules.specials.fish;
   const Palette fixed(planes, colored_mask(planes) & ~loose);
   for (int tries = 0; tries < max_deal_tries; ++tries) {
-    if (!try_colors(planes, loose, fixed, odds, fish, state.random)) continue;
+    if (!try_colors(planes, loose, fixed, stock, fish, state.random)) continue;
     if (dispatch([&](auto kernel) { return find_swaps_with<kernel>(planes, fish, state.legal); })) {
       state.planes = planes;
       return true;
@@ -106,10 +135,10 @@ bool deal(detail::State& state, const Mask& loose) {
 
 bool shuffle(detail::State& state, Narrator* narrator) {
   const Mask loose = plain_movable(state.planes);
-  Odds odds{.bag = true};
-  for (const Position at : loose) ++odds.of_color[tile_at(state.planes, at).color - 1];
-  if (!arrange(state, state.planes, loose, odds)) return false;
-  if (narrator != nullptr) narrator->dealt(EventType::shuffled, loose, state.planes);
+  Stock stock{.bag = true};
+  for (const Position at : loose) ++stock.weights[tile_at(state.planes, at).color - 1];
+  if (!arrange(state, state.planes, loose, stock)) return false;
+  if (narrator != nullptr) narrator->dealt(EventType::shuffled, loose);
   return true;
 }
 
@@ -119,7 +148,7 @@ bool redeal(detail::State& state, Narrator* narrator) {
   const Mask loose = plain_movable(planes) | lit | matched_cells(planes, state.rules.specials.fish);
   for (Mask& digit : planes.kind) digit = digit & ~lit;
   if (!arrange(state, planes, loose, {state.rules.weights})) return false;
-  if (narrator != nullptr) narrator->dealt(EventType::redealt, loose, state.planes);
+  if (narrator != nullptr) narrator->dealt(EventType::redealt, loose);
   return true;
 }
 

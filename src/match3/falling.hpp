@@ -100,7 +100,7 @@ TILEFALL_INLINE void fall_straight(Turn<M>& turn) {
       supply_ingredient(turn, entries & whole_columns(all_gaps & ~at_or_below(blockers)));
     }
   }
-  turn.tell(&Narrator::fell, turn.field);
+  turn.tell(&Narrator::fell);
 }
 
 template <Mode M>
@@ -112,7 +112,7 @@ TILEFALL_INLINE bool collect_ingredients(Turn<M>& turn) {
   if (!any(leaving)) return false;
   field.tiles.remove(leaving);
   turn.state.wanted.ingredients = std::max(turn.state.wanted.ingredients - count_bits(leaving), 0);
-  turn.tell(&Narrator::collected, leaving, field);
+  turn.tell(&Narrator::collected, leaving);
   return true;
 }
 
@@ -129,7 +129,7 @@ TILEFALL_INLINE bool slide_diagonally(Turn<M>& turn) {
   for (Bits& plane : field.tiles.planes) {
     plane = (plane & ~going) | down(right(plane & going_right) | left(plane & going_left));
   }
-  turn.tell(&Narrator::slid, going_right, going_left, field);
+  turn.tell(&Narrator::slid, going_right, going_left);
   return true;
 }
 

@@ -112,13 +112,5 @@ struct Field {
   TILEFALL_INLINE Bits empty() const { return cells & ~(tiles.present() | crates() | chocolate); }
 };
 
-template <bool Bare>
-TILEFALL_INLINE detail::Planes stored(const Field<Bare>& field) {
-  detail::Planes planes;
-  field.store(planes);
-  planes.cells = stored(field.cells);
-  return planes;
-}
-
 }  // namespace tilefall::match3::TILEFALL_KERNEL
 TILEFALL_KERNEL_END

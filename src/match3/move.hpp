@@ -26,7 +26,7 @@ TILEFALL_INLINE void trade_places(Turn<M>& turn, Swap swap, const Bits& swapped)
         (columns[swap.from.col] >> swap.from.row ^ columns[swap.to.col] >> swap.to.row) & 1;
     turn.field.tiles.planes[i] ^= swapped & everywhere_if(differ != 0);
   }
-  turn.tell(&Narrator::swapped, swap, turn.field);
+  turn.tell(&Narrator::swapped, swap);
 }
 
 // Plays rounds until the board is still, or up to the limit. Returns whether it is still.
@@ -49,7 +49,7 @@ TILEFALL_INLINE bool cascade(Turn<M>& turn, Swap swap) {
       come_to_rest(turn);
       fuses = due_fuses(turn.field.tiles, planted);
     }
-    turn.tell(&Narrator::report_goals, turn.state.wanted);
+    turn.tell(&Narrator::report_goals);
     matches = find_matches(turn.field.tiles, turn.rules.specials.fish);
     if (!any(matches.corners() | fuses.all())) return true;
   } while (turn.counts.rounds < max_rounds);
@@ -78,8 +78,8 @@ TILEFALL_INLINE void spread_chocolate(Turn<M>& turn, const Bits& before) {
   const Position victim = random_cell(exposed, turn.random);
   field.tiles.remove(only(victim));
   field.chocolate |= only(victim);
-  turn.tell(&Narrator::chocolate_spread, victim, field);
-  turn.tell(&Narrator::report_goals, turn.state.wanted);
+  turn.tell(&Narrator::chocolate_spread, victim);
+  turn.tell(&Narrator::report_goals);
 }
 
 template <Mode M>

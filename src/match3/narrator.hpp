@@ -10,37 +10,39 @@
 namespace tilefall::match3 {
 
 // Turns the steps of a move, which the engine takes a whole plane at a time, into events about
-// single tiles. A step that changes the board comes with the planes after it.
+// single tiles. It is told of each step once `state` shows the result.
 class Narrator {
  public:
-  Narrator(const detail::State& before, const Listener& listener);
+  Narrator(const detail::State& state, const Listener& listener);
 
-  void swapped(Swap swap, const detail::Planes& after);
+  void swapped(Swap swap);
   void next_round();
   void matched(const Mask& group);
   void blast(Tile special, Position from, Position center, const Mask& area);
-  void made(const Mask& specials, const detail::Planes& after);
-  void cleared(const Mask& tiles, const detail::Planes& after, const Counts& so_far);
-  void fell(const detail::Planes& after);
-  void collected(const Mask& ingredients, const detail::Planes& after);
-  void slid(const Mask& going_right, const Mask& going_left, const detail::Planes& after);
-  void chocolate_spread(Position victim, const detail::Planes& after);
+  void made(const Mask& specials);
+  void cleared(const Mask& tiles, std::int64_t score);
+  void fell();
+  void collected(const Mask& ingredients);
+  void slid(const Mask& going_right, const Mask& going_left);
+  void chocolate_spread(Position victim);
   // `how` is `shuffled` or `redealt`.
-  void dealt(EventType how, const Mask& cells, const detail::Planes& after);
+  void dealt(EventType how, const Mask& cells);
   // Tells of each goal that has moved since the last report.
-  void report_goals(const detail::Wanted& wanted);
+  void report_goals();
 
  private:
   void emit(Event event);
   void emit(EventType type, Position at, Tile tile);
   void emit_move(EventType type, Position from, Position to);
   void end_beat();
-  void end_beat(const detail::Planes& after);
-  void tell_layers_lost(Position at, const detail::Planes& after);
-  void tell_fall(int col, const detail::Planes& after);
+  void catch_up();
+  void tell_layers_lost(Position at);
+  void tell_fall(int col);
 
   const Listener& listener_;
   const detail::Rules& rules_;
+  const detail::Wanted& wanted_;
+  const detail::Planes& now_;
   detail::Planes shown_;  // the board as the events so far leave it
   std::array<std::int64_t, max_goals> lacking_{};
   std::int64_t points_wanted_;  // before the move

@@ -115,13 +115,13 @@ TILEFALL_INLINE Fuses resolve_round(Turn<M>& turn, const Matches& matches, const
   field.jelly[0] = select(struck, field.jelly[1], field.jelly[0]);
   field.jelly[1] &= ~struck;
   damage_blockers(field, blasts.hit, matched);
-  turn.tell(&Narrator::cleared, leaving, field, turn.counts);
+  turn.tell(&Narrator::cleared, leaving, turn.counts.score);
 
   // A bomb whose cell goes to a new special cannot fall, so it fires again where it was.
   const Bits taken = earned.present();
   for (int i = 0; i < earned.plane_count; ++i) field.tiles.planes[i] |= earned.planes[i];
   light(field.tiles, {blasts.lit.small & ~taken, blasts.lit.large & ~taken});
-  turn.tell(&Narrator::made, taken | blasts.lit.all(), field);
+  turn.tell(&Narrator::made, taken | blasts.lit.all());
   return {blasts.planted.small | (blasts.lit.small & taken), blasts.lit.large & taken};
 }
 

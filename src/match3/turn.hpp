@@ -50,7 +50,10 @@ struct Turn {
   // Nothing at all, unless the move is narrated.
   template <class Hook, class... Facts>
   TILEFALL_INLINE void tell([[maybe_unused]] Hook hook, [[maybe_unused]] const Facts&... facts) {
-    if constexpr (narrated) (narrator->*hook)(stored(facts)...);
+    if constexpr (narrated) {
+      store();
+      (narrator->*hook)(stored(facts)...);
+    }
   }
 };
 

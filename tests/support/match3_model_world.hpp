@@ -130,6 +130,13 @@ struct World {
     } while (collect() || slide());
   }
 
+  int draw_color(const std::vector<int>& odds) {
+    int draw = static_cast<int>(random.below(std::accumulate(odds.begin(), odds.end(), 0)));
+    int color = 1;
+    for (; draw >= odds[color - 1]; ++color) draw -= odds[color - 1];
+    return color;
+  }
+
   bool try_colors(Board& next, const std::vector<Position>& loose, std::vector<int> odds,
                   bool from_bag) {
     for (const Position at : loose) next[at].tile.color = 0;
@@ -139,10 +146,9 @@ struct World {
       for (color = 1; color <= spec->colors; ++color) {
         if (in_match(next, at, spec->specials.fish)) allowed[color - 1] = 0;
       }
-      const int total = std::accumulate(allowed.begin(), allowed.end(), 0);
-      if (total == 0) return false;
-      int draw = static_cast<int>(random.below(total));
-      for (color = 1; draw >= allowed[color - 1]; ++color) draw -= allowed[color - 1];
+      color = draw_color(odds);
+      if (std::accumulate(allowed.begin(), allowed.end(), 0) == 0) return false;
+      if (allowed[color - 1] == 0) color = draw_color(allowed);
       if (from_bag) --odds[color - 1];
     }
     return true;
