@@ -2,13 +2,19 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <string>
 #include <string_view>
 #include <utility>
 
 #include "io/level_json.hpp"
+#include "tilefall/limits.hpp"
 #include "tilefall/match3/level.hpp"
 
 namespace tilefall::io {
+
+// Of points, tiles or ingredients in a goal.
+inline constexpr int largest_count = limits::max_value;
 
 // In "placed", the letter of each special, from Kind::row_stripe on.
 inline constexpr std::string_view placed_letters = "-|BFR";
@@ -33,5 +39,10 @@ match3::Level read_level(const JsonValue& file, std::string_view source);
 
 // The members of a goal's object, without its braces.
 std::string goal_members(const match3::Goal& goal, std::string_view space);
+
+// A number, or text if JavaScript and jq would round the number and so change the game.
+inline std::string seed_json(std::uint64_t seed) {
+  return seed < std::uint64_t{1} << 53 ? concat(seed) : concat('"', seed, '"');
+}
 
 }  // namespace tilefall::io

@@ -41,7 +41,7 @@ std::int64_t line_at(std::string_view text, std::size_t offset) {
 std::string path_to(const std::string& path, const JsonNode& parent, const JsonNode& child) {
   if (parent.type == JsonType::list) return concat(path, '[', &child - parent.children.data(), ']');
   const std::string key = excerpt(child.key);
-  return concat(path, path.empty() ? "" : ".", key.substr(1, key.size() - 2));
+  return path.empty() ? key : concat(path, '.', key);
 }
 
 // nlohmann's own tree keeps neither positions nor repeated keys, so this builds one that does.
@@ -118,7 +118,7 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
     for (std::size_t depth = 0; depth + (of_last_value ? 0 : 1) < open_.size(); ++depth) {
       path = path_to(path, *open_[depth].node, open_[depth].node->children.back());
     }
-    return JsonValue::label(path);
+    return path.empty() ? "" : path + ": ";
   }
 
   std::string syntax_fault(std::size_t at, std::string_view what) const {
@@ -219,6 +219,7 @@ JsonValue::JsonValue(std::shared_ptr<const Document> document, const JsonNode& n
                      std::string path)
     : document_(std::move(document)), node_(&node), path_(std::move(path)) {}
 
+bool JsonValue::is_null() const { return node_->type == JsonType::null; }
 bool JsonValue::is_boolean() const { return node_->type == JsonType::boolean; }
 bool JsonValue::is_string() const { return node_->type == JsonType::string; }
 bool JsonValue::is_list() const { return node_->type == JsonType::list; }

@@ -1,5 +1,5 @@
 // The strict JSON of level and replay files. Each value knows where it stood, so that a reader
-// can say `bowl.json:7: "goals[1].count": ...` without keeping track itself.
+// can say `bowl.json:7: "goals"[1]."count": ...` without keeping track itself.
 #pragma once
 
 #include <cstdint>
@@ -23,6 +23,7 @@ class JsonValue {
   // Allows comments, and refuses a key given twice. `source` names the text in errors.
   static JsonValue parse(std::string_view text, std::string_view source);
 
+  bool is_null() const;
   bool is_boolean() const;
   bool is_string() const;
   bool is_list() const;
@@ -46,10 +47,7 @@ class JsonValue {
   std::string line() const;
   template <class... Parts>
   [[noreturn]] void reject(const Parts&... parts) const {
-    fail(line(), label(path_), parts...);
-  }
-  static std::string label(const std::string& path) {
-    return path.empty() ? "" : concat('"', path, "\": ");
+    fail(line(), path_, path_.empty() ? "" : ": ", parts...);
   }
   [[noreturn]] void expected(std::string_view wanted) const;
 

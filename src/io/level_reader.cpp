@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 
 #include "io/level_format.hpp"
 #include "tilefall/match3/level_file.hpp"
@@ -14,8 +13,6 @@ using match3::GoalType;
 using match3::Kind;
 using match3::LevelSpec;
 using match3::Square;
-
-constexpr int largest_count = std::numeric_limits<std::int32_t>::max();
 
 // One of the grids of a level: "board", or a layer over it.
 struct GridFormat {

@@ -62,11 +62,6 @@ Level builtin_level(std::string_view name) {
   return parse_level(file->text, file->name);
 }
 
-std::string builtin_full_name(std::string_view name) {
-  const embedded::LevelFile* const file = find_embedded(name);
-  return file == nullptr ? "" : std::string(file->name);
-}
-
 Level open_level(const std::string& path_or_name) {
   if (path_or_name == "-") {
     return parse_level(read_file("/dev/stdin", limits::max_level_bytes), "<stdin>");

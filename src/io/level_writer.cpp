@@ -108,8 +108,11 @@ std::string level_json(const LevelSpec& level) {
   add_grid("placed", placed_letter);
   std::vector<std::string> goals;
   goals.reserve(level.goals.size());
-  for (const Goal& goal : level.goals)
+  for (const Goal& goal : level.goals) {
+    if (goal.count > io::largest_count)
+      fail("a level file's goals go up to ", grouped(io::largest_count));
     goals.push_back(concat('{', io::goal_members(goal, " "), '}'));
+  }
   add("goals", item_a_line(goals));
   return out + "\n}\n";
 }

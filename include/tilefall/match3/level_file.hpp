@@ -33,8 +33,6 @@ std::vector<std::string> builtin_level_names();
 std::vector<std::string> builtin_puzzle_names();
 // Takes a name in full, or a part that stands for it: "03-jelly-bowl", "jelly-bowl" or "3".
 Level builtin_level(std::string_view name);
-// The name in full, or "" if no built-in level answers to it.
-std::string builtin_full_name(std::string_view name);
 
 // What a person names on a command line: the file if there is one, else a built-in level.
 // "-" is standard input.

@@ -1,0 +1,50 @@
+// A match-3 game as text for a terminal. Colour adds to the picture but carries nothing alone: each
+// colour of tile has a shape, and everything else has marks of its own.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tilefall/match3/game.hpp"
+
+namespace tilefall::match3 {
+
+// What is on show: a game at rest, or a moment in the middle of a move.
+struct Scene {
+  explicit Scene(const Game& game);
+  // Moves the board, the score and the goals on by one event.
+  void apply(const Event& event);
+
+  Board board;
+  std::int64_t score = 0;
+  int moves_left = 0;
+  std::vector<std::int64_t> remaining;  // for each goal
+
+  Mask lit;  // drawn between angle brackets
+  std::optional<Position> cursor;
+  bool holding = false;  // whether the tile under the cursor is picked up
+};
+
+struct PictureStyle {
+  bool color = false;   // whether to use ANSI escape codes
+  bool digits = false;  // numbers in place of shapes, which makes the picture ASCII
+  int width = 80;
+  int height = 0;  // 0 for a picture that scrolls with other output, and is kept short
+};
+
+struct Captions {
+  std::string title;
+  std::string message;            // under the board
+  std::vector<std::string> keys;  // each as "u undo"
+};
+
+// The lines of the roomiest layout that fits. If none does, they ask for a larger window.
+std::vector<std::string> picture(const Level& level, const Scene& scene, const Captions& captions,
+                                 const PictureStyle& style = {});
+
+// In words: "red bomb, locked, on 2 layers of jelly".
+std::string describe(const Square& square);
+
+}  // namespace tilefall::match3

@@ -1,0 +1,40 @@
+// Faults in a level that can be played all the same. Each finding is certain; whether a level with
+// none is likely to be won is a question for a playtest.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilefall/match3/level.hpp"
+#include "tilefall/match3/mask.hpp"
+
+namespace tilefall::match3 {
+
+enum class FindingType : std::uint8_t {
+  goal_out_of_reach,
+  goal_met_at_start,  // it asks for jelly or crates, and there are none
+  cell_never_fills,
+  no_opening_swap,
+};
+
+// As the enumerator is spelled.
+std::string_view name(FindingType type);
+
+struct Finding {
+  FindingType type = FindingType::goal_out_of_reach;
+  std::string message;
+  std::optional<int> goal;  // its number in the level, if the finding is about one
+  Mask cells;               // where to look, if anywhere
+};
+
+// A level that is malformed or cannot be dealt gets no further than the `Level` constructor.
+std::vector<Finding> validate(const Level& level);
+
+// [{"type","message","goal"?,"cells"},...]
+std::string findings_json(std::span<const Finding> findings);
+
+}  // namespace tilefall::match3

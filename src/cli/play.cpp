@@ -1,0 +1,184 @@
+#include <cstdlib>
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/format.hpp"
+#include "cli/play_screen.hpp"
+#include "cli/terminal.hpp"
+#include "core/files.hpp"
+#include "core/printable.hpp"
+#include "tilefall/limits.hpp"
+#include "tilefall/match3/bots.hpp"
+#include "tilefall/match3/game_json.hpp"
+#include "tilefall/match3/level_file.hpp"
+
+namespace tilefall::cli {
+namespace {
+
+bool has_screen() {
+  const char* const term = std::getenv("TERM");
+  return is_terminal(stdin) && is_terminal(stdout) &&
+         (term == nullptr || std::string_view(term) != "dumb");
+}
+
+class Play : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    using Count = Argument::Count;
+    const auto add_swap = [this](const std::string& word) {
+      swaps_.push_back(match3::parse_swap(word));
+    };
+    const auto set_bot = [this](const std::string& word) { bot_ = match3::make_bot(word); };
+    return {
+        {"LEVEL", "", "A level file, or a built-in level (default: the first)", text(level_)},
+        {"--seed", "S", "Fixes the deal and the refill (default: new at the keyboard, else 0)",
+         integer(seed_, std::uint64_t{0})},
+        {"--swap", "R,C,R,C", "Swaps two cells, counted from 0 at the top left; may be repeated",
+         add_swap, Count::any},
+        {"--swaps", "FILE", "Makes the swaps that `solve level` printed; - is standard input",
+         text(swaps_path_)},
+        {"--bot", "NAME", "Has random, casual, greedy or expert play to the end", set_bot},
+        {"--moves", "N", "Gives this many moves in place of the level's",
+         integer(moves_, 1, match3::max_moves)},
+        {"--save", "FILE", "Keeps the game in a replay file", text(save_path_)},
+        {"--replay", "FILE", "Plays a saved game again", text(replay_path_)},
+        {"--resume", "FILE", "Carries on with a saved game, and keeps it in the same file",
+         text(resume_path_)},
+        {"--watch", "", "Shows the given or saved moves one by one, then hands over the keyboard",
+         set(watch_), Count::flag},
+        {"--digits", "", "Draws colours as numbers, in plain ASCII", set(digits_), Count::flag},
+        {"--no-animation", "", "Shows only how each move ends", set(still_), Count::flag},
+        {"--list", "", "Lists the built-in levels", set(list_), Count::flag},
+        format_argument(format_),
+    };
+  }
+
+  Status run() override {
+    if (list_) return list_levels();
+    check_arguments();
+    const bool scripted = !swaps_.empty() || swaps_path_ || bot_ || replay_path_;
+    const bool at_keyboard = format_ == Format::grid && has_screen() && (watch_ || !scripted);
+    if (watch_ && !at_keyboard) fail("--watch needs a terminal, and no --format json");
+    if (swaps_path_) read_swaps();
+
+    match3::Replay replay = open_game(at_keyboard);
+    try {
+      for (const match3::Swap swap : swaps_) replay.play(swap);
+    } catch (const Error&) {
+      report(replay);  // shows what could have been played instead
+      throw;
+    }
+    if (bot_) {
+      for (const match3::Swap swap :
+           play_out(replay.level(), *bot_, replay.seed(), replay.swaps())) {
+        replay.play(swap);
+      }
+    }
+    if (resume_path_ && !save_path_) save_path_ = resume_path_;
+    if (save_path_) save_replay(*save_path_, replay);
+    if (at_keyboard) return sit_down(std::move(replay));
+    report(replay);
+    return Status::done;
+  }
+
+ private:
+  void check_arguments() const {
+    if (replay_path_ && resume_path_) fail("give --replay or --resume, not both");
+    if ((replay_path_ || resume_path_) && (level_ || seed_ || moves_)) {
+      fail("a saved game holds its own level, seed and moves; give none of them with it");
+    }
+    if (swaps_path_ && !swaps_.empty()) fail("give --swap or --swaps, not both");
+    if (level_ == "-" && swaps_path_ == "-") fail("the level and --swaps cannot both be -");
+    std::error_code ignored;
+    if (level_ && save_path_ && std::filesystem::equivalent(*level_, *save_path_, ignored)) {
+      fail("--save: ", *save_path_, " is the level itself; choose another file");
+    }
+  }
+
+  void read_swaps() {
+    const bool piped = *swaps_path_ == "-";
+    const std::string text =
+        read_file(piped ? "/dev/stdin" : *swaps_path_, limits::max_level_bytes);
+    match3::SwapList list = match3::parse_swaps(text, piped ? "<stdin>" : *swaps_path_);
+    swaps_ = std::move(list.swaps);
+    if (!seed_) seed_ = list.seed;
+  }
+
+  match3::Replay open_game(bool at_keyboard) const {
+    if (replay_path_) return match3::load_replay(*replay_path_);
+    if (resume_path_) return match3::load_replay(*resume_path_);
+    const match3::Level level = level_ ? match3::open_level(*level_) : match3::builtin_level("1");
+    const bool free_play = at_keyboard && swaps_.empty() && !bot_;
+    return match3::Replay(moves_ ? level.with_moves(*moves_) : level,
+                          seed_.value_or(free_play ? fresh_seed() : 0));
+  }
+
+  Status sit_down(match3::Replay replay) const {
+    Sitting sitting{
+        .replay = std::move(replay), .watch = watch_, .save_path = save_path_, .animated = !still_};
+    play_at_keyboard(sitting, style());
+    report(sitting.replay);
+    if (!sitting.save_error.empty()) fail(sitting.save_error);
+    if (sitting.save_path) {
+      print(concat("To carry on: tilefall play --resume ", printable(sitting.save_path->string()),
+                   '\n'));
+    }
+    return Status::done;
+  }
+
+  match3::PictureStyle style() const {
+    return {.color = wants_color(stdout), .digits = digits_, .width = Terminal::size().cols};
+  }
+
+  void report(const match3::Replay& replay) const {
+    if (format_ == Format::json) return print(game_json(replay) + '\n');
+    const match3::Game& game = replay.game();
+    std::string message = outcome_of(game);
+    if (!game.over()) {
+      message = "Legal swaps:";
+      for (const match3::Swap swap : game.legal_swaps()) message += ' ' + to_string(swap);
+    }
+    for (const std::string& line :
+         picture(replay.level(), match3::Scene(game), {title_of(replay), message}, style())) {
+      print(line + '\n');
+    }
+  }
+
+  static Status list_levels() {
+    for (const auto& names : {match3::builtin_level_names(), match3::builtin_puzzle_names()}) {
+      for (const std::string& name : names) print(name + '\n');
+    }
+    return Status::done;
+  }
+
+  std::optional<std::string> level_;
+  std::optional<std::uint64_t> seed_;
+  std::vector<match3::Swap> swaps_;
+  std::optional<std::string> swaps_path_;
+  std::optional<match3::Bot> bot_;
+  std::optional<int> moves_;
+  std::optional<std::string> save_path_;
+  std::optional<std::string> replay_path_;
+  std::optional<std::string> resume_path_;
+  bool watch_ = false;
+  bool digits_ = false;
+  bool still_ = false;
+  bool list_ = false;
+  Format format_ = default_format();
+};
+
+const Registration play_registration({
+    .name = "play",
+    .rank = 60,
+    .summary = "Play a match-3 level, at the keyboard or from a script",
+    .examples = "  tilefall play\n"
+                "  tilefall play jelly-bowl --save game.json\n"
+                "  tilefall play --replay game.json --watch\n"
+                "  tilefall play citadel --seed 7 --bot expert --watch\n"
+                "  tilefall play my-level.json --seed 7 --swap 3,4,3,5 --format json",
+    .make = make<Play>,
+});
+
+}  // namespace
+}  // namespace tilefall::cli

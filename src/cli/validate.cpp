@@ -1,0 +1,84 @@
+#include "tilefall/match3/validate.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/format.hpp"
+#include "core/printable.hpp"
+#include "io/level_json.hpp"
+#include "tilefall/match3/level_file.hpp"
+
+namespace tilefall::cli {
+namespace {
+
+class Validate : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return {{"LEVEL", "", "Level files, folders of them, or built-in levels", text(levels_),
+             Argument::Count::at_least_one},
+            format_argument(format_)};
+  }
+
+  Status run() override {
+    for (const std::string& level : levels_) {
+      std::error_code ignored;
+      try {
+        if (std::filesystem::is_directory(level, ignored)) {
+          for (const auto& file : match3::level_files_in(level)) check(file.string());
+        } else {
+          check(level);
+        }
+      } catch (const Error& error) {
+        refuse(level, error);
+      }
+    }
+    return worst_;
+  }
+
+ private:
+  void check(const std::string& file) {
+    std::vector<match3::Finding> findings;
+    try {
+      findings = validate(match3::open_level(file));
+    } catch (const Error& error) {
+      return refuse(file, error);
+    }
+    if (!findings.empty()) worst_ = std::max(worst_, Status::negative);
+    if (format_ == Format::json)
+      return print_verdict(file, findings.empty(), findings_json(findings));
+    if (findings.empty()) print(printable(file) + ": ok\n");
+    for (const match3::Finding& finding : findings) {
+      print(concat(printable(file), ": ", finding.message, '\n'));
+    }
+  }
+
+  void refuse(const std::string& file, const Error& error) {
+    worst_ = Status::bad_input;
+    if (format_ == Format::json)
+      print_verdict(file, false, "[],\"error\":" + io::json_string(error.what()));
+    print_error(printable(error.what()));
+  }
+
+  static void print_verdict(const std::string& file, bool valid, const std::string& findings) {
+    print(concat("{\"file\":", io::json_string(file), ",\"valid\":", valid ? "true" : "false",
+                 ",\"findings\":", findings, "}\n"));
+  }
+
+  std::vector<std::string> levels_;
+  Format format_ = default_format();
+  Status worst_ = Status::done;
+};
+
+const Registration validate_registration({
+    .name = "validate",
+    .rank = 65,
+    .summary = "Check level files for errors, goals out of reach and cells that never fill",
+    .examples = "  tilefall validate my-level.json\n"
+                "  tilefall validate levels/ --format json",
+    .make = make<Validate>,
+});
+
+}  // namespace
+}  // namespace tilefall::cli

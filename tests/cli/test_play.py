@@ -1,0 +1,141 @@
+"""`tilefall play` from a script."""
+
+import json
+
+import pytest
+
+PUZZLE = json.dumps(
+    {
+        "name": "Two \x1b[2J rows",
+        "colors": 3,
+        "moves": 2,
+        "refill": False,
+        "board": ["112", "221"],
+        "jelly": ["...", "2.."],
+        "goals": [{"type": "clear"}],
+    }
+)
+
+
+@pytest.fixture
+def play(tilefall):
+    return lambda *arguments, **options: json.loads(tilefall("play", *arguments, **options).stdout)
+
+
+def test_the_start_of_a_game(play):
+    game = play("-", stdin=PUZZLE)
+    assert game["board"] == [[1, 1, 2], [2, 2, 1]]
+    assert game["legal_swaps"] == [[0, 2, 1, 2]]
+    assert (game["status"], game["score"], game["moves_left"]) == ("playing", 0, 2)
+    assert game["goals"] == [{"type": "clear", "remaining": 6}]
+    assert game["squares"][1][0] == {"kind": "plain", "color": 2, "jelly": 2}
+    assert game["events"] == []
+
+
+def test_a_winning_swap(play):
+    game = play("-", "--swap", "0,2,1,2", stdin=PUZZLE)
+    assert game["board"] == [[0, 0, 0], [0, 0, 0]]
+    assert (game["status"], game["score"], game["moves_left"]) == ("won", 120, 1)
+    assert game["legal_swaps"] == []
+    swapped, *events = game["events"]
+    assert (swapped["type"], swapped["from"], swapped["at"]) == ("swapped", [0, 2], [1, 2])
+    assert [e["cells"] for e in events if e["type"] == "matched" and e["color"] == 1] == [
+        [[0, 0], [0, 1], [0, 2]]
+    ]
+
+
+def test_an_illegal_swap_changes_nothing_and_says_why(tilefall, play, tmp_path):
+    save = tmp_path / "game.json"
+    result = tilefall("play", "-", "--swap", "0,0,1,0", "--save", save, stdin=PUZZLE, status=2)
+    assert "move 1, 0,0,1,0, is not legal under seed 0: it makes no match" in result.stderr
+    assert json.loads(result.stdout) == play("-", stdin=PUZZLE)
+    assert not save.exists()
+
+
+def test_with_no_level_it_starts_the_first_anywhere(tilefall, play, tmp_path):
+    names = tilefall("play", "--list").stdout.split()
+    assert play(cwd=tmp_path) == play(names[0], "--seed", 0)
+    assert play("--seed", 1)["board"] != play("--seed", 2)["board"]
+
+
+def test_the_picture_keeps_a_name_as_text(tilefall):
+    picture = tilefall("play", "-", "--format", "grid", "--digits", stdin=PUZZLE).stdout
+    assert picture.startswith("Two  [2J rows, seed 0\n")
+    assert " 0   1   1   2 " in picture
+    assert " 1   2 ~ 2   1 " in picture
+    assert picture.endswith("Legal swaps: 0,2,1,2\n")
+
+
+def apply(event, squares):
+    """What docs/play.md tells a front end to do with an event."""
+
+    def take(place):
+        square = squares[place[0]][place[1]]
+        return {key: square.pop(key) for key in ("kind", "color") if key in square}
+
+    kind = event["type"]
+    if "at" not in event or kind == "blast":
+        return
+    square = squares[event["at"][0]][event["at"][1]]
+    if kind == "layer_lost":
+        key = {"lock": "locked"}.get(event["layer"], event["layer"])
+        del square[key]
+        square.update({key: event["value"]} if event["value"] else {})
+        return
+    old = take(event["at"])
+    if kind in ("swapped", "fell", "slid"):
+        square.update(take(event["from"]))
+        squares[event["from"][0]][event["from"][1]].update(old)
+    elif kind in ("special_made", "spawned", "dealt"):
+        square.update({key: event[key] for key in ("kind", "color") if key in event})
+    elif kind == "chocolate_spread":
+        square["chocolate"] = True
+
+
+@pytest.mark.parametrize("level", ["special-delivery", "chocolate-box", "citadel"])
+def test_the_events_lead_from_the_first_board_to_the_last(play, level):
+    squares = play(level)["squares"]
+    game = play(level, "--bot", "greedy")
+    for event in game["events"]:
+        apply(event, squares)
+    assert squares == game["squares"]
+    assert game["events"][-1]["move"] == len(game["swaps"])
+
+
+def test_a_saved_game_replays_and_resumes(play, tmp_path):
+    save = tmp_path / "game.json"
+    start = ["citadel", "--seed", 2**64 - 1]
+    first = ",".join(map(str, play(*start)["legal_swaps"][0]))
+    assert play(*start, "--swap", first, "--save", save) == play("--replay", save)
+    finished = play("--resume", save, "--bot", "random")
+    assert finished["status"] != "playing"
+    assert play("--replay", save) == finished == play("citadel", "--swaps", save)
+
+
+def test_a_version_1_replay_ends_as_it_always_did(play, root):
+    game = play("--replay", root / "tests/levels/fixtures/replay-v1.json")
+    assert (game["status"], game["score"], game["moves_left"]) == ("won", 5500, 20)
+
+
+def test_saving_never_overwrites_the_level(tilefall, tmp_path):
+    (tmp_path / "level.json").write_text(PUZZLE)
+    result = tilefall("play", "level.json", "--save", "./level.json", cwd=tmp_path, status=2)
+    assert "is the level itself" in result.stderr
+    assert (tmp_path / "level.json").read_text() == PUZZLE
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["nowhere"], "no such file or built-in level"),
+        (["--swap", "1,2,3"], "is not ROW,COL,ROW,COL"),
+        (["--seed", "-1"], "--seed"),
+        (["--bot", "clever"], "greedy"),
+        (["--watch"], "needs a terminal"),
+        (["--replay", "x", "--seed", "1"], "holds its own level"),
+        (["-", "--swaps", "-"], "cannot both be"),
+        (["--save", "no/such/folder.json"], "cannot write it"),
+    ],
+)
+def test_bad_usage(tilefall, arguments, words):
+    assert words in tilefall("play", *arguments, status=2).stderr

@@ -1,0 +1,90 @@
+#include "tilefall/match3/replay.hpp"
+
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "support/errors.hpp"
+#include "tilefall/match3/level_file.hpp"
+
+namespace tilefall::match3 {
+namespace {
+
+constexpr std::string_view two_rows = R"({"colors": 3, "moves": 5, "refill": false,
+    "board": ["1123#", "22133"], "locks": [".....", "....1"], "goals": [{"type": "clear"}]})";
+
+std::string replay_with(const std::string& keys) {
+  return R"({"format": "tilefall-replay", )" + keys + R"(, "level": )" + std::string(two_rows) +
+         '}';
+}
+
+TEST(Replay, GivesTheSameGameAfterSavingAndAfterUndo) {
+  Random random(2);
+  for (const std::string& name : builtin_level_names()) {
+    Replay replay(builtin_level(name), random.next() >> random.below(64));
+    std::vector<Game> before;
+    while (!replay.game().over()) {
+      before.push_back(replay.game());
+      replay.play(replay.game().random_swap(random));
+    }
+    const Replay loaded = parse_replay(replay_json(replay));
+    EXPECT_TRUE(loaded.game() == replay.game()) << name;
+    EXPECT_EQ(replay_json(loaded), replay_json(replay));
+    for (; replay.undo(); before.pop_back()) ASSERT_TRUE(replay.game() == before.back()) << name;
+    EXPECT_TRUE(before.empty());
+  }
+}
+
+TEST(Replay, WritesALargeSeedSoThatJavaScriptKeepsIt) {
+  const Level level = parse_level(two_rows);
+  EXPECT_NE(replay_json(Replay(level, (1ULL << 53) - 1)).find(": 9007199254740991,"),
+            std::string::npos);
+  EXPECT_NE(replay_json(Replay(level, 1ULL << 53)).find(": \"9007199254740992\","),
+            std::string::npos);
+}
+
+TEST(Replay, SaysWhyASwapIsIllegalAndChangesNothing) {
+  Replay replay(parse_level(two_rows));
+  const Game start = replay.game();
+  EXPECT_ERROR(replay.play({{0, 0}, {0, 1}}), "move 1, 0,0,0,1, is not legal");
+  EXPECT_ERROR(replay.play({{0, 0}, {1, 0}}), "it makes no match");
+  EXPECT_ERROR(replay.play({{0, 0}, {1, 1}}), "not side by side");
+  EXPECT_ERROR(replay.play({{0, 3}, {0, 4}}), "row 0, column 4 is a hole");
+  EXPECT_ERROR(replay.play({{1, 3}, {1, 4}}), "row 1, column 4 is locked");
+  EXPECT_ERROR(replay.play({{1, 0}, {2, 0}}), "the board has rows 0 to 1 and columns 0 to 4");
+  EXPECT_TRUE(replay.game() == start);
+  EXPECT_TRUE(replay.swaps().empty());
+}
+
+TEST(Replay, RefusesABadFile) {
+  EXPECT_ERROR(parse_replay(two_rows), "It looks like a level");
+  EXPECT_ERROR(parse_level(replay_with(R"("swaps": [])")), "this is a replay, not a level");
+  const std::pair<const char*, const char*> cases[] = {
+      {R"("version": 2, "other": 1)", "needs a newer tilefall"},
+      {R"("swaps": [])", R"(the key "seed" is missing)"},
+      {R"("seed": 18446744073709551616, "swaps": [])", R"("seed": expected a whole number)"},
+      {R"("seed": "-1", "swaps": [])", R"("seed": expected a whole number)"},
+      {R"("seed": 1, "swaps": [[0, 2, 1]])", R"("swaps"[0]: a swap has four numbers)"},
+      {R"("seed": 1, "swaps": [[0, 2, 1, 16]])", R"("swaps"[0][3]: expected a whole number)"},
+      {R"("seed": 1, "swaps": [[0, 2, 1, 2], [0, 2, 1, 2]])",
+       R"("swaps"[1]: 0,2,1,2 is not legal)"},
+  };
+  for (const auto& one : cases) EXPECT_ERROR(parse_replay(replay_with(one.first)), one.second);
+}
+
+TEST(Swaps, AreReadAsPeopleAndSolversWriteThem) {
+  const Swap swap{{3, 4}, {3, 5}};
+  for (const char* text : {"3,4,3,5", " 3, 4, 3, 5", "[3,4,3,5]"})
+    EXPECT_EQ(parse_swap(text), swap);
+  for (const char* text : {"", "3,4,3", "3,4,3,5,6", "3,4,3,-5", "3,4,3,5.5", "a,b,c,d"}) {
+    EXPECT_ERROR(parse_swap(text), "is not ROW,COL,ROW,COL");
+  }
+  EXPECT_EQ(parse_swaps("[[3,4,3,5]]").swaps, std::vector{swap});
+  const SwapList solution = parse_swaps(R"({"solvable":true,"swaps":[[3,4,3,5]],"seed":7,"x":1})");
+  EXPECT_EQ(solution.swaps, std::vector{swap});
+  EXPECT_EQ(solution.seed, 7U);
+  EXPECT_ERROR(parse_swaps(R"({"solvable":null,"swaps":[]})"), "found no solution");
+}
+
+}  // namespace
+}  // namespace tilefall::match3
