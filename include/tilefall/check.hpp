@@ -1,0 +1,76 @@
+// Judges someone's solution on generated cases, small ones first, and shrinks the first failure to
+// a counterexample that is still inside the judge's bounds.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilefall/generate.hpp"
+
+namespace tilefall::judge {
+
+enum class Verdict { accepted, wrong_answer, crash, timeout, compile_error };
+
+std::string_view name(Verdict verdict);
+
+struct CheckOptions {
+  std::uint64_t seed = 1;
+  int cases = cases_per_cycle;
+  double seconds = 3;  // for one case
+  // Asked every few milliseconds while a program runs. Once it says yes, the check cleans up and
+  // throws.
+  std::function<bool()> cancelled;
+};
+
+// What a solution did with a case.
+struct Outcome {
+  Verdict verdict = Verdict::accepted;
+  std::string got = "null";  // its answer as compact JSON; null if it gave none
+  std::string message;       // one sentence on what went wrong, unless the answers say it all
+  bool flooded = false;      // a crash by printing without end
+  std::string output;        // what it printed: the start and the end, if that is long
+  std::string errors;        // likewise for standard error, or the compiler's words
+};
+
+struct Report {
+  Outcome outcome;
+  int cases = 0;                       // those tried, up to and with the first failure
+  std::optional<Case> counterexample;  // unless accepted, or a compile error
+  std::string expected = "null";       // the counterexample's right answer, as JSON
+};
+
+// One compact JSON object; docs/check.md lists its keys.
+std::string to_json(Problem problem, const Report& report);
+
+// The board in a JSON answer, if it is a rectangle of integers. Its cells may be negative.
+std::optional<Grid> answered_board(std::string_view json);
+
+// Checks a function in this process. It returns its answer as JSON; an exception is a crash, and
+// nothing limits its time.
+Report check_function(Problem problem, const std::function<std::string(Case)>& solution,
+                      const CheckOptions& options = {});
+
+// The rest run the solution with the caller's own rights, in no sandbox. They leave no process or
+// file behind, and are absent from WebAssembly builds.
+
+enum class Language { python, cpp, java, javascript };
+
+// The language that a file's extension names.
+std::optional<Language> language_of(const std::filesystem::path& path);
+
+// Checks a file as it would be submitted. Its extension names its language, unless that is given.
+// Throws if the file cannot be read or its compiler is missing.
+Report check_file(Problem problem, const std::filesystem::path& path,
+                  const CheckOptions& options = {}, std::optional<Language> language = {});
+
+// Checks a program that reads one JSON case a line and prints one answer a line. `words` are the
+// program and its arguments; no shell sees them. Throws if it cannot be started.
+Report check_command(Problem problem, const std::vector<std::string>& words,
+                     const CheckOptions& options = {});
+
+}  // namespace tilefall::judge

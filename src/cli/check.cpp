@@ -1,0 +1,119 @@
+// tilefall check crush|crane
+#include "tilefall/check.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+
+#include "cli/check_report.hpp"
+#include "cli/command.hpp"
+#include "cli/format.hpp"
+
+namespace tilefall::cli {
+namespace {
+
+volatile std::sig_atomic_t deferred_signal = 0;
+
+// Holds back Ctrl-C and its like while it lives, so that a check can clean up first.
+class DeferredSignals {
+ public:
+  DeferredSignals() {
+    for (const int signal : signals) {
+      const auto before = std::signal(signal, [](int caught) { deferred_signal = caught; });
+      if (before == SIG_IGN) std::signal(signal, SIG_IGN);  // as nohup asks
+    }
+  }
+  ~DeferredSignals() {
+    for (const int signal : signals) {
+      if (std::signal(signal, SIG_DFL) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+    if (deferred_signal != 0) std::raise(deferred_signal);
+  }
+  DeferredSignals(const DeferredSignals&) = delete;
+  DeferredSignals& operator=(const DeferredSignals&) = delete;
+
+ private:
+  static constexpr int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+};
+
+template <judge::Problem problem>
+class Check : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    using judge::Language;
+    return {
+        {"SOLUTION", "",
+         "A file as it would be submitted (.py, .cpp, .java, .js), or `-- COMMAND...`: a program "
+         "that reads a JSON case a line and prints an answer a line",
+         text(words_), Argument::Count::at_least_one},
+        {"--seed", "S", "Which cases (default: 1)", integer(options_.seed, std::uint64_t{0})},
+        {"--count", "N", concat("How many cases (default: ", options_.cases, ")"),
+         integer(options_.cases, 1)},
+        {"--seconds", "T", "The time limit for one case (default: 3)",
+         real(options_.seconds, 0.01, 3600)},
+        {"--language", "python|cpp|java|javascript", "For a file whose name does not say",
+         choice<Language>(language_, {{"python", Language::python},
+                                      {"cpp", Language::cpp},
+                                      {"java", Language::java},
+                                      {"javascript", Language::javascript}})},
+        format_argument(format_),
+    };
+  }
+
+  Status run() override {
+    const judge::Report report = judged();
+    print(format_ == Format::json ? judge::to_json(problem, report) + '\n'
+                                  : describe(problem, report, {wants_color(stdout)}));
+    return report.outcome.verdict == judge::Verdict::accepted ? Status::done : Status::negative;
+  }
+
+ private:
+  // The parser drops the `--`, so the words themselves have to tell.
+  bool names_a_file() const {
+    const char* const word = words_.front().c_str();
+    const bool is_plain_file = access(word, F_OK) == 0 && access(word, X_OK) != 0;
+    return words_.size() == 1 && (language_ || judge::language_of(word) || is_plain_file);
+  }
+
+  judge::Report judged() {
+    const DeferredSignals deferred;
+    options_.cancelled = [] { return deferred_signal != 0; };
+    return names_a_file() ? judge::check_file(problem, words_.front(), options_, language_)
+                          : judge::check_command(problem, words_, options_);
+  }
+
+  std::vector<std::string> words_;
+  std::optional<judge::Language> language_;
+  judge::CheckOptions options_;
+  Format format_ = default_format();
+};
+
+constexpr std::string_view rights_warning =
+    "\n\nThe solution runs with your own rights, in no sandbox: check only code that you trust.";
+
+const Registration check_group({"check", 50, "Find an input that breaks your own solution"});
+
+const Registration check_crush({
+    "check crush",
+    51,
+    "Judge a solution to Candy Crush (LeetCode 723)",
+    concat("  tilefall check crush solution.py\n"
+           "  tilefall check crush Solution.java --seed 7\n"
+           "  tilefall check crush -- ruby crush.rb",
+           rights_warning),
+    make<Check<judge::Problem::crush>>,
+});
+
+const Registration check_crane({
+    "check crane",
+    52,
+    "Judge a solution to the crane game (Programmers 64061)",
+    concat("  tilefall check crane solution.cpp\n"
+           "  tilefall check crane solution.js --format json\n"
+           "  tilefall check crane -- ./crane",
+           rights_warning),
+    make<Check<judge::Problem::crane>>,
+});
+
+}  // namespace
+}  // namespace tilefall::cli

@@ -1,0 +1,107 @@
+#include "cli/check_report.hpp"
+
+#include <array>
+#include <sstream>
+
+#include "core/text.hpp"
+
+namespace tilefall::cli {
+namespace {
+
+using judge::Problem;
+using judge::Verdict;
+
+std::string headline(const judge::Report& report, bool color) {
+  constexpr std::array titles{"Accepted", "Wrong answer", "Crash", "Timeout", "Compile error"};
+  const Verdict verdict = report.outcome.verdict;
+  std::string title =
+      report.outcome.flooded ? "Flood of output" : titles[static_cast<int>(verdict)];
+  if (color)
+    title = concat(verdict == Verdict::accepted ? "\33[1;32m" : "\33[1;31m", title, "\33[m");
+  if (verdict == Verdict::accepted) {
+    return concat(title, ": ", counted(report.cases, "case"), " passed.\n");
+  }
+  if (verdict == Verdict::compile_error) return title + '\n';
+  return concat(title, " on case ", grouped(report.cases), ".\n");
+}
+
+// The solution's own text, indented, with nothing left in it that a terminal would obey.
+std::string excerpt(std::string_view heading, const std::string& text) {
+  constexpr std::size_t lines_at_each_end = 12;
+  constexpr std::size_t longest_line = 300;
+  std::vector<std::string> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) {
+    if (line.ends_with('\r')) line.pop_back();
+    if (line.size() > longest_line) line.replace(longest_line, line.npos, "...");
+    unsigned char before = 0;
+    for (char& letter : line) {
+      const auto byte = static_cast<unsigned char>(letter);
+      const bool is_c1 = before == 0xC2 && byte < 0xA0;
+      if ((byte < ' ' && byte != '\t') || byte == 0x7F || is_c1) letter = '?';
+      before = byte;
+    }
+    lines.push_back(line);
+  }
+  if (lines.empty()) return "";
+  if (lines.size() > 2 * lines_at_each_end + 1) {
+    *lines.erase(lines.begin() + lines_at_each_end, lines.end() - lines_at_each_end - 1) = "[...]";
+  }
+  std::string out = concat('\n', heading, '\n');
+  for (const std::string& line : lines) out += concat("  ", line, '\n');
+  return out;
+}
+
+std::vector<Position> differences(const Grid& expected, const Grid& got) {
+  std::vector<Position> found;
+  for (int row = 0; row < std::min(expected.rows(), got.rows()); ++row) {
+    for (int col = 0; col < std::min(expected.cols(), got.cols()); ++col) {
+      if (expected(row, col) != got(row, col)) found.push_back({row, col});
+    }
+  }
+  return found;
+}
+
+std::string answers(Problem problem, const judge::Report& report, render::Terminal terminal) {
+  const Grid& board = report.counterexample->board;
+  const bool answered = report.outcome.verdict == Verdict::wrong_answer;
+  std::vector<render::Panel> panels{{"Board", board, {}, problem == Problem::crane}};
+  if (problem == Problem::crane) {
+    return concat(render::panels(panels, terminal), excerpt("Expected", report.expected),
+                  answered ? excerpt("Got", report.outcome.got) : "");
+  }
+  const Grid expected = judge::answered_board(report.expected).value();
+  const std::optional<Grid> got = judge::answered_board(report.outcome.got);
+  const std::vector<Position> marked = got ? differences(expected, *got) : std::vector<Position>();
+  panels.push_back({"Expected", expected, marked});
+  if (got) panels.push_back({"Got", *got, marked});
+  return concat(render::panels(panels, terminal),
+                marked.empty() ? "" : "The cells in [brackets] differ.\n",
+                answered && !got ? excerpt("Got", report.outcome.got) : "");
+}
+
+}  // namespace
+
+std::string describe(Problem problem, const judge::Report& report, render::Terminal terminal) {
+  const judge::Outcome& outcome = report.outcome;
+  std::string out = headline(report, terminal.color);
+  if (!outcome.message.empty()) out += outcome.message + '\n';
+  if (!report.counterexample) return out + excerpt("Details", outcome.errors);
+
+  std::string board;
+  std::string moves;
+  append_json(board, report.counterexample->board);
+  append_json(moves, report.counterexample->moves);
+  const bool crane = problem == Problem::crane;
+  out += concat("\nInput\n  board = ", board, crane ? "\n  moves = " + moves : "", "\n\n");
+  out += answers(problem, report, terminal);
+  out += excerpt("Printed", outcome.output);
+  out += excerpt(outcome.verdict == Verdict::crash ? "Error" : "Printed to standard error",
+                 outcome.errors);
+  out += concat("\nTo see each step of the right answer:\n  tilefall explain ",
+                crane ? "crane" : "crush", " --board '", board, '\'');
+  if (crane) out += concat(" --moves ", moves.substr(1, moves.size() - 2));
+  return out + '\n';
+}
+
+}  // namespace tilefall::cli
