@@ -41,6 +41,9 @@ struct Panel {
   bool numbered = false;                  // heads the columns 1, 2, 3..., as crane moves name them
 };
 
+// The characters that a row of this board takes.
+int width(ConstGridView board);
+
 // Every line of these pictures ends in a newline.
 
 std::string board(ConstGridView board, Terminal terminal = {},
@@ -53,7 +56,5 @@ std::string panels(std::span<const Panel> panels, Terminal terminal, const Legen
 // One line, bottom first, with the `marked` topmost dolls marked. Where the line would be too
 // long, a count stands for the lowest dolls.
 std::string basket(std::span<const Cell> dolls, Terminal terminal = {}, int marked = 0);
-std::string basket(std::span<const Cell> dolls, Terminal terminal, int marked,
-                   const Legend& legend);
 
 }  // namespace tilefall::render

@@ -1,28 +1,20 @@
+#include "render/terminal.hpp"
+
 #include <algorithm>
 #include <array>
 #include <string_view>
 
 #include "core/text.hpp"
-#include "tilefall/render.hpp"
 
 namespace tilefall::render {
 namespace {
 
 // Of the 256 terminal colours, light ones that no theme redefines: black reads on each of them.
 constexpr std::array<int, Legend::colors + 1> ansi_backgrounds{210, 117, 221, 114, 183, 215,
-                                                               80,  218, 149, 111, 252};
-constexpr std::string_view ansi_faint = "2";
+                                                               80,  218, 149, 144, 252};
 constexpr int panel_gap = 3;
 
 std::string blanks(int count) { return std::string(std::max(count, 0), ' '); }
-
-std::string right_aligned(const std::string& text, int width) {
-  return blanks(width - static_cast<int>(text.size())) + text;
-}
-
-std::string styled(const std::string& text, std::string_view codes, Terminal terminal) {
-  return terminal.color ? concat("\x1b[", codes, 'm', text, "\x1b[0m") : text;
-}
 
 // Two characters wider than `digits`, marked or not.
 std::string cell_text(Cell tile, bool marked, int digits, const Legend& legend, Terminal terminal) {
@@ -43,8 +35,7 @@ struct TextBlock {
 
 TextBlock draw_panel(const Panel& panel, Terminal terminal, const Legend& legend) {
   const ConstGridView board = panel.board;
-  const int heading_digits = panel.numbered ? static_cast<int>(concat(board.cols()).size()) : 1;
-  const int digits = std::max(legend.digits(), heading_digits);
+  const int digits = legend.digits();
   const int board_width = board.cols() * (digits + 2);
   const int title_width = static_cast<int>(panel.title.size());
   TextBlock block{.width = std::max(board_width, title_width)};
@@ -56,7 +47,7 @@ TextBlock draw_panel(const Panel& panel, Terminal terminal, const Legend& legend
     for (int col = 1; col <= board.cols(); ++col) {
       heading += right_aligned(concat(col), digits + 1) + ' ';
     }
-    block.lines.push_back(styled(heading, "4", terminal) + padding);
+    block.lines.push_back(styled(heading, ansi_underline, terminal) + padding);
     if (!terminal.color) block.lines.push_back(std::string(board_width, '-') + padding);
   }
   std::vector<Position> marked(panel.marked.begin(), panel.marked.end());
@@ -81,12 +72,42 @@ void append_beside(TextBlock& left, const TextBlock& right) {
   left.width += panel_gap + right.width;
 }
 
-void append_line(std::string& out, std::string_view line) {
-  out += line.substr(0, line.find_last_not_of(' ') + 1);
-  out += '\n';
+}  // namespace
+
+std::string right_aligned(const std::string& text, int width) {
+  return blanks(width - static_cast<int>(text.size())) + text;
 }
 
-}  // namespace
+std::string styled(const std::string& text, std::string_view codes, Terminal terminal) {
+  return terminal.color ? concat("\x1b[", codes, 'm', text, "\x1b[0m") : text;
+}
+
+std::string ended(std::string_view line) {
+  return concat(line.substr(0, line.find_last_not_of(' ') + 1), '\n');
+}
+
+std::string doll_row(std::span<const Cell> dolls, std::size_t hidden, int marked,
+                     const Legend& legend, Terminal terminal) {
+  const auto count = static_cast<int>(dolls.size());
+  const int cell_width = legend.digits() + 2;
+  const auto note = [hidden](int skipped) { return concat('(', hidden + skipped, " more) "); };
+  std::string line;
+  int first = 0;
+  if (hidden > 0 || count > terminal.width / cell_width) {
+    const int fitting = (terminal.width - static_cast<int>(note(count).size())) / cell_width;
+    first = std::max(0, count - std::max({fitting, marked, 1}));
+    if (hidden + first > 0) line = note(first);
+  }
+  for (int i = first; i < count; ++i) {
+    line += cell_text(dolls[i], i >= count - marked, legend.digits(), legend, terminal);
+  }
+  return line;
+}
+
+int width(ConstGridView board) {
+  const Cell largest = *std::max_element(board.cells().begin(), board.cells().end());
+  return board.cols() * (static_cast<int>(concat(largest).size()) + 2);
+}
 
 std::string board(ConstGridView board, Terminal terminal, std::span<const Position> marked) {
   const Panel panel{.board = board, .marked = marked};
@@ -114,34 +135,16 @@ std::string panels(std::span<const Panel> panels, Terminal terminal, const Legen
   std::string out;
   for (const TextBlock& band : bands) {
     if (!out.empty()) out += '\n';
-    for (const std::string& line : band.lines) append_line(out, line);
+    for (const std::string& line : band.lines) out += ended(line);
   }
   return out;
 }
 
 std::string basket(std::span<const Cell> dolls, Terminal terminal, int marked) {
-  return basket(dolls, terminal, marked, Legend(dolls));
-}
-
-std::string basket(std::span<const Cell> dolls, Terminal terminal, int marked,
-                   const Legend& legend) {
-  if (dolls.empty()) return "basket: empty\n";
-  const auto count = static_cast<int>(dolls.size());
-  const int cell_width = legend.digits() + 2;
-  std::string line = "basket: ";
-  int first = 0;
-  const int room = terminal.width - static_cast<int>(line.size());
-  if (count > room / cell_width) {
-    const int note_width = static_cast<int>(concat('(', count, " more) ").size());
-    first = std::max(0, count - std::max({(room - note_width) / cell_width, marked, 1}));
-    if (first > 0) line += concat('(', first, " more) ");
-  }
-  for (int i = first; i < count; ++i) {
-    line += cell_text(dolls[i], i >= count - marked, legend.digits(), legend, terminal);
-  }
-  std::string out;
-  append_line(out, line);
-  return out;
+  constexpr std::string_view label = "basket: ";
+  if (dolls.empty()) return concat(label, "empty\n");
+  terminal.width -= static_cast<int>(label.size());
+  return ended(concat(label, doll_row(dolls, 0, marked, Legend(dolls), terminal)));
 }
 
 }  // namespace tilefall::render

@@ -1,0 +1,133 @@
+// tilefall explain crush|crane
+#include "tilefall/explain.hpp"
+
+#include "cli/case_input.hpp"
+#include "cli/format.hpp"
+#include "cli/terminal.hpp"
+#include "core/files.hpp"
+
+namespace tilefall::cli {
+namespace {
+
+// What the two games' explanations share: where they go, and in which form.
+class ExplainCommand : public Command {
+ public:
+  explicit ExplainCommand(Moves moves) : input_(moves) {}
+
+  std::vector<Argument> arguments() override {
+    std::vector<Argument> own = game_arguments();
+    own.push_back({"--svg", "FILE", "Also draw the steps in this file", text(svg_path_)});
+    own.push_back(format_argument(format_));
+    return input_.arguments(std::move(own));
+  }
+
+  Status run() override {
+    if (svg_path_) {
+      const Case one = input_.read_one();
+      write_file(*svg_path_, svg(one));
+      if (format_ == Format::json || fits_window(one.board)) print_steps(one);
+      return Status::done;
+    }
+    int cases = 0;
+    input_.read_each([&](const Case& one) {
+      if (format_ == Format::grid && cases++ > 0) print(concat("\n--- Case ", cases, " ---\n\n"));
+      print_steps(one);
+    });
+    return Status::done;
+  }
+
+ private:
+  virtual std::vector<Argument> game_arguments() = 0;
+  virtual void print_json(const Case& one) const = 0;
+  virtual void print_text(const Case& one, render::Terminal terminal) const = 0;
+  virtual std::string svg(const Case& one) const = 0;
+
+  // A terminal wraps a longer row, which makes nonsense of the picture.
+  static bool fits_window(ConstGridView board) {
+    return !is_terminal(stdout) || render::width(board) <= Terminal::size().cols;
+  }
+
+  void print_steps(const Case& one) const {
+    if (format_ == Format::json) {
+      print_json(one);
+    } else if (fits_window(one.board) || one.board.cols() > explain::max_drawn_side) {
+      print_text(one, {wants_color(stdout), Terminal::size().cols});
+    } else {
+      fail("this board is too large to draw here: it is ", render::width(one.board),
+           " characters wide and the window is ", Terminal::size().cols,
+           ". Use --format json, --svg FILE, or --format grid | less -S");
+    }
+    flush_output();
+  }
+
+  CaseInput input_;
+  Format format_ = default_format();
+  std::optional<std::string> svg_path_;
+};
+
+class ExplainCrush final : public ExplainCommand {
+ public:
+  ExplainCrush() : ExplainCommand(Moves::none) {}
+
+ private:
+  std::vector<Argument> game_arguments() override {
+    return {min_run_argument(options_), lines_argument(options_)};
+  }
+  void print_json(const Case& one) const override {
+    explain::crush_json(one.board, print, options_);
+  }
+  void print_text(const Case& one, render::Terminal terminal) const override {
+    explain::crush_text(one.board, print, terminal, options_);
+  }
+  std::string svg(const Case& one) const override {
+    return explain::crush_svg(one.board, options_);
+  }
+
+  crush::Options options_;
+};
+
+class ExplainCrane final : public ExplainCommand {
+ public:
+  ExplainCrane() : ExplainCommand(Moves::required) {}
+
+ private:
+  std::vector<Argument> game_arguments() override { return {}; }
+  void print_json(const Case& one) const override {
+    explain::crane_json(one.board, one.moves, print);
+  }
+  void print_text(const Case& one, render::Terminal terminal) const override {
+    explain::crane_text(one.board, one.moves, print, terminal);
+  }
+  std::string svg(const Case& one) const override {
+    return explain::crane_svg(one.board, one.moves);
+  }
+};
+
+const Registration explain_listing({
+    .name = "explain",
+    .rank = 30,
+    .summary = "Show every step of a case",
+    .examples = "tilefall explain crush board.txt --svg steps.svg\n"
+                "tilefall explain crane board.txt --moves 1,5,3",
+});
+
+const Registration explain_crush_listing({
+    .name = "explain crush",
+    .rank = 31,
+    .summary = "Show each round: the runs marked, crushed, and the fall",
+    .examples = "tilefall explain crush --board '[[1,3,2],[2,2,2],[1,3,4],[1,3,2]]'\n"
+                "tilefall explain crush board.txt --svg steps.svg",
+    .make = make<ExplainCrush>,
+});
+
+const Registration explain_crane_listing({
+    .name = "explain crane",
+    .rank = 32,
+    .summary = "Show each move: the pick, the basket and any burst",
+    .examples = "tilefall explain crane --board '[[0,1,0],[2,2,1]]' --moves 2,1,2,3\n"
+                "tilefall explain crane case.txt --svg steps.svg",
+    .make = make<ExplainCrane>,
+});
+
+}  // namespace
+}  // namespace tilefall::cli
