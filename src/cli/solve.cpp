@@ -1,0 +1,183 @@
+// tilefall solve crane|level
+#include "tilefall/solve.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/case_input.hpp"
+#include "cli/format.hpp"
+#include "cli/interrupt.hpp"
+#include "tilefall/match3/level_file.hpp"
+
+namespace tilefall::cli {
+namespace {
+
+Argument search_seconds_argument(solve::Budget& budget) {
+  return {"--seconds", "T",
+          fmt::format("The longest to search; Ctrl-C stops sooner (default: {})", budget.seconds),
+          real(budget.seconds, 0, 1e9)};
+}
+
+Argument search_memory_argument(solve::Budget& budget) {
+  return {"--memory", "MB",
+          fmt::format("The most megabytes that the search may use (default: {})", budget.megabytes),
+          integer(budget.megabytes, 1, 1'000'000)};
+}
+
+class SolveCrane final : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return input_.arguments({{"--max-moves", "K", "The most moves to make (default: any number)",
+                              integer(max_moves_, std::int64_t{0})},
+                             search_seconds_argument(budget_),
+                             search_memory_argument(budget_),
+                             format_argument(format_)});
+  }
+
+  Status run() override {
+    struct BatchStopped {};
+    try {
+      input_.read_each([&](const Case& one) {
+        const solve::CranePlan plan = search(one.board);
+        print(format_ == Format::json ? as_json(plan, one.board) : as_text(plan));
+        flush_output();
+        if (Interrupt::flag()) throw BatchStopped{};
+      });
+    } catch (const BatchStopped&) {
+      print_error("interrupted: this is the best plan so far, and no further case was read");
+    }
+    return Status::done;
+  }
+
+ private:
+  // Ctrl-C is caught only here, so that it still ends a wait for input.
+  solve::CranePlan search(ConstGridView board) const {
+    const Interrupt interrupt;
+    return solve::best_crane_plan(board, max_moves_, budget_);
+  }
+
+  // With the board, the line is a case that `crane` and `explain crane` read.
+  static std::string as_json(const solve::CranePlan& plan, ConstGridView board) {
+    std::string line = R"({"board":)";
+    append_json(line, board);
+    return line + fmt::format(R"(,"moves":[{}],"burst":{},"upper_bound":{},"optimal":{}}})"
+                              "\n",
+                              fmt::join(plan.moves, ","), plan.burst, plan.upper_bound,
+                              plan.optimal());
+  }
+
+  static std::string as_text(const solve::CranePlan& plan) {
+    if (plan.upper_bound == 0) return "No plan bursts any doll.\n";
+    return fmt::format("{} burst in {}. {}\n--moves {}\n", counted(plan.burst, "doll"),
+                       counted(std::ssize(plan.moves), "move"),
+                       plan.optimal() ? "No plan bursts more."
+                                      : concat("Not proved the best; no plan bursts more than ",
+                                               grouped(plan.upper_bound), '.'),
+                       fmt::join(plan.moves, ","));
+  }
+
+  CaseInput input_{Moves::optional};
+  std::optional<std::int64_t> max_moves_;
+  solve::Budget budget_{.stop = &Interrupt::flag()};
+  Format format_ = default_format();
+};
+
+class SolveLevel final : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return {{"LEVEL", "FILE", "A level file, or the name of a built-in level", text(level_name_),
+             Argument::Count::one},
+            {"--seed", "S", "Fixes the chance, in a level that has any",
+             integer(seed_, std::uint64_t{0})},
+            search_seconds_argument(budget_),
+            search_memory_argument(budget_),
+            {"--threads", "N", "Threads to search with (default: every core)",
+             integer(budget_.threads, 0, 1024)},
+            format_argument(format_)};
+  }
+
+  Status run() override {
+    const match3::Level level = match3::open_level(level_name_);
+    const solve::Solution solution = search(level);
+    print(format_ == Format::json ? as_json(solution) : as_text(solution, level));
+    if (solution.out_of_memory) {
+      print_error(concat("a proof needs more than ", grouped(budget_.megabytes),
+                         " MB; --memory allows more"));
+    }
+    return solution.solvable.value_or(true) ? Status::done : Status::negative;
+  }
+
+ private:
+  solve::Solution search(const match3::Level& level) const {
+    const Interrupt interrupt;
+    return solve::shortest_solution(level, seed_, budget_);
+  }
+
+  static std::vector<std::string> spelled_swaps(const solve::Solution& solution,
+                                                std::string_view open, std::string_view close) {
+    std::vector<std::string> spelled;
+    for (const auto& [from, to] : solution.swaps) {
+      spelled.push_back(concat(open, from.row, ',', from.col, ',', to.row, ',', to.col, close));
+    }
+    return spelled;
+  }
+
+  std::string as_json(const solve::Solution& solution) const {
+    return fmt::format(R"({{"solvable":{},"swaps":[{}],"optimal":{},"lower_bound":{}{}}})"
+                       "\n",
+                       solution.solvable ? fmt::to_string(*solution.solvable) : "null",
+                       fmt::join(spelled_swaps(solution, "[", "]"), ","), solution.optimal,
+                       solution.lower_bound, seed_ ? concat(R"(,"seed":)", *seed_) : "");
+  }
+
+  std::string as_text(const solve::Solution& solution, const match3::Level& level) const {
+    const std::string at_least = counted(solution.lower_bound, "swap");
+    if (!solution.solvable) {
+      return concat("Unknown: the search stopped early. A solution needs at least ", at_least,
+                    ".\n");
+    }
+    if (!*solution.solvable) {
+      return concat("No solution within the level's ", counted(level.moves(), "move"), ".\n");
+    }
+    return fmt::format(
+        "Solved in {}. {}\n{}{}\n", counted(std::ssize(solution.swaps), "swap"),
+        solution.optimal ? "No solution is shorter."
+                         : concat("Not proved the shortest, which needs at least ", at_least, '.'),
+        seed_ ? concat("--seed ", *seed_, ' ') : "",
+        fmt::join(spelled_swaps(solution, "--swap ", ""), " "));
+  }
+
+  std::string level_name_;
+  std::optional<std::uint64_t> seed_;
+  solve::Budget budget_{.stop = &Interrupt::flag()};
+  Format format_ = default_format();
+};
+
+const Registration solve_listing({
+    .name = "solve",
+    .rank = 75,
+    .summary = "Find the best crane plan, or a level's shortest solution",
+    .examples = "tilefall solve crane board.txt\n"
+                "tilefall solve level puzzle.json",
+});
+
+const Registration solve_crane_listing({
+    .name = "solve crane",
+    .rank = 76,
+    .summary = "Find the moves that burst the most dolls",
+    .examples = "tilefall solve crane --board '[[0,1,0],[2,2,1]]'\n"
+                "tilefall solve crane board.txt --max-moves 8 | tilefall explain crane",
+    .make = make<SolveCrane>,
+});
+
+const Registration solve_level_listing({
+    .name = "solve level",
+    .rank = 77,
+    .summary = "Find the fewest swaps that win a level, or prove that none do",
+    .examples = "tilefall solve level puzzles/clean-sweep\n"
+                "tilefall solve level puzzle.json | tilefall play puzzle.json --swaps -\n"
+                "tilefall solve level jelly-bowl --seed 1 --seconds 20",
+    .make = make<SolveLevel>,
+});
+
+}  // namespace
+}  // namespace tilefall::cli
