@@ -23,6 +23,12 @@ struct Case {
   friend bool operator==(const Case&, const Case&) = default;
 };
 
+// A case in memory that someone else owns.
+struct CaseView {
+  GridView board;
+  std::span<const int> moves;
+};
+
 // Where a case's moves come from.
 enum class Moves {
   none,      // Crush: every line is a row, and a flat list is skipped
@@ -64,6 +70,9 @@ std::vector<int> read_moves(std::string_view text, std::string_view name = "move
 // Puts the next bytes of a stream in `room` and returns their number, or 0 at its end. Like POSIX
 // `read`, it should wait only while it has none.
 using Source = std::function<std::size_t(std::span<char> room)>;
+
+// A source of text that outlives it.
+Source source_of(std::string_view text);
 
 // Reads a stream case by case, holding neither its text nor the cases before.
 class CaseReader {

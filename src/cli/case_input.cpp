@@ -6,6 +6,8 @@
 #include <cerrno>
 #include <cstring>
 
+#include "cli/console.hpp"
+
 namespace tilefall::cli {
 namespace {
 
@@ -16,6 +18,10 @@ class InputFile {
       : name_(path == "-" ? "<stdin>" : path),
         descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY)) {
     if (descriptor_ < 0) refuse();
+#ifdef F_SETPIPE_SZ
+    // A pipe's usual 64 KiB is too little to share among threads. Failure leaves it as it was.
+    fcntl(descriptor_, F_SETPIPE_SZ, 1 << 20);
+#endif
   }
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
@@ -56,18 +62,14 @@ void CaseInput::open_each(const std::function<void(const Source&, const ReadOpti
   if (moves_text_) options.given_moves = read_moves(*moves_text_, "--moves");
   if (board_text_) {
     if (!paths_.empty()) fail("give the case either as INPUT or with --board, not both");
-    std::string_view rest = *board_text_;
-    const auto source = [&rest](std::span<char> room) {
-      const std::size_t size = rest.copy(room.data(), room.size());
-      rest.remove_prefix(size);
-      return size;
-    };
-    use(source, options);
-    return;
+    return use(source_of(*board_text_), options);
   }
   for (const std::string& path : paths_.empty() ? std::vector<std::string>{"-"} : paths_) {
     const InputFile file(path);
     options.name = file.name();
+    if (path == "-" && is_terminal(stdin) && is_terminal(stderr)) {
+      std::fputs("Paste a case, then press Enter. Ctrl-D ends the input.\n", stderr);
+    }
     use([&file](std::span<char> room) { return file.read_some(room); }, options);
   }
 }

@@ -1,0 +1,41 @@
+// What is wrong with a text of cases, and where.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/text.hpp"
+
+namespace tilefall::io {
+
+struct Place {
+  std::int64_t line = 1;
+  std::int64_t column = 1;
+};
+
+// Most text is not a board, so a fault is first kept, and thrown only once it proves to lie in one.
+// CaseStream makes a ReadError of it.
+struct Fault {
+  Place place;
+  std::string cause;
+};
+
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(Place place, const Parts&... parts) {
+  throw Fault{place, concat(parts...)};
+}
+
+// The start of the user's text, in quotes and safe to print on a terminal.
+std::string excerpt(std::string_view text);
+
+// The faults that both shapes of text can have.
+Fault not_a_cell(Place place, std::string_view text);
+Fault digits_or_number(Place place, std::string_view text);
+Fault uneven_row(Place place, std::int64_t width, std::int64_t first_width);
+Fault missing_moves(Place place, std::string_view way_out);
+
+enum class Limit { rows, columns, cells, moves };
+Fault over_limit(Place place, Limit limit);
+
+}  // namespace tilefall::io
