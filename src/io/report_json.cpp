@@ -118,6 +118,7 @@ Measurement read_measurement(const ReportJson& json) {
                   .file = json.contains("file") ? as_text(json["file"], "file") : "",
                   .bot = as_text(member(json, "bot"), "bot")};
   one.rate.plays = as_count(member(json, "plays"), "plays", max_plays);
+  if (one.rate.plays == 0) fail("the report holds no plays");
   one.rate.wins = as_count(member(json, "wins"), "wins", one.rate.plays);
   return one;
 }

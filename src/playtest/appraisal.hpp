@@ -23,15 +23,14 @@ class Appraisal {
   Worth operator()(const Game& later) const;
 
  private:
-  Worth work_left(const Game& game, int goal) const;
-  Worth blockers(const Game& game) const;
-  Worth specials(const Game& game) const;
+  std::int64_t units_left(const Game& game, int goal) const;
+  Worth work_left(const Game& game) const;
 
   std::span<const Goal> goals_;
   std::array<Worth, max_goals> unit_prices_{};  // of a point, a tile, a layer or a row to fall
-  Mask rim_;                                    // cells that few runs pass through
+  Mask rim_;  // cells that few runs pass through, whose work counts double
   bool has_blockers_;
-  bool refills_;
+  Worth patience_ = 0;  // scales the worth of specials, which shrinks as the end nears
 };
 
 }  // namespace tilefall::match3

@@ -1,0 +1,87 @@
+#include "tilefall/match3/gate.hpp"
+
+#include <gtest/gtest.h>
+
+#include "support/errors.hpp"
+#include "tilefall/random.hpp"
+
+namespace tilefall::match3 {
+namespace {
+
+using Measurements = std::vector<Measurement>;
+
+Measurement measured(const std::string& level, std::int64_t wins, const std::string& file = "") {
+  return {level, file, "greedy", {wins, 1000}};
+}
+
+// The baseline's wins for each of `now`, or -1.
+std::vector<std::int64_t> partners(const Measurements& now, const Measurements& baseline) {
+  std::vector<std::int64_t> wins;
+  for (const Comparison& one : compare(now, baseline))
+    wins.push_back(one.before ? one.before->wins : -1);
+  return wins;
+}
+
+TEST(Gate, BoundsIncludeTheirEnds) {
+  const Measurements now{measured("a", 199), measured("b", 200), measured("c", 700),
+                         measured("d", 701)};
+  const std::vector<std::string> expected{
+      "a: greedy wins 19.9% (17.5-22.5%), below the minimum of 20.0%",
+      "d: greedy wins 70.1% (67.2-72.9%), above the maximum of 70.0%"};
+  EXPECT_EQ(check({.min_win_rate = 0.2, .max_win_rate = 0.7}, now).failures, expected);
+}
+
+TEST(Gate, AllowsForTheNumberOfLevels) {
+  Measurements before{measured("moved", 400)}, now{measured("moved", 465)};
+  EXPECT_TRUE(compare(now, before)[0].changed);
+  for (int i = 0; i < 20; ++i) {
+    before.push_back(measured(std::to_string(i), 400));
+    now.push_back(before.back());
+  }
+  EXPECT_FALSE(compare(now, before)[0].changed);
+  for (const int wins : {300, 500}) {
+    now[0].rate.wins = wins;
+    EXPECT_EQ(check({.baseline = before}, now).failures.size(), 1U);
+  }
+}
+
+TEST(Gate, RarelyFailsAnUnchangedPack) {
+  Random random(5);
+  const auto run = [&] {
+    Measurements pack;
+    for (int level = 0; level < 10; ++level) {
+      WinRate rate{0, 200};
+      for (int play = 0; play < rate.plays; ++play) rate.wins += random.chance(0.05 + 0.1 * level);
+      pack.push_back({std::to_string(level), "", "greedy", rate});
+    }
+    return pack;
+  };
+  int alarms = 0;
+  for (int trial = 0; trial < 500; ++trial) {
+    const Gate gate{.baseline = run()};
+    alarms += check(gate, run()).failures.empty() ? 0 : 1;
+  }
+  EXPECT_LE(alarms, 9);  // 5 on average at most; about 30 without the correction
+}
+
+TEST(Gate, KnowsALevelAgain) {
+  const Measurements before{measured("A", 1, "old/1.json"), measured("B", 2, "old/2.json"),
+                            measured("Twin", 3, "old/3.json"), measured("Twin", 4, "old/4.json"),
+                            measured("Draft", 5, "old/5.json")};
+  const Measurements now{measured("B", 0, "new/1.json"),     measured("A", 0, "new/2.json"),
+                         measured("Twin", 0, "new/4.json"),  measured("Twin", 0, "new/3.json"),
+                         measured("Final", 0, "new/5.json"), measured("New", 0, "new/6.json")};
+  EXPECT_EQ(partners(now, before), (std::vector<std::int64_t>{2, 1, 4, 3, 5, -1}));
+  EXPECT_EQ(partners({measured("A", 0)}, {measured("B", 1)}), std::vector<std::int64_t>{-1});
+}
+
+TEST(Gate, SaysWhatItCouldNotCompare) {
+  const Gate gate{.baseline = Measurements{measured("a", 400)}};
+  const GateResult result = check(gate, Measurements{measured("a", 400), measured("b", 1)});
+  EXPECT_TRUE(result.failures.empty());
+  EXPECT_EQ(result.notes, std::vector<std::string>{"b: greedy is not in the baseline"});
+  EXPECT_ERROR(check(gate, Measurements{{"a", "", "random", {400, 1000}}}), "nothing was compared");
+}
+
+}  // namespace
+}  // namespace tilefall::match3
