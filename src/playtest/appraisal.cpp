@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "tilefall/limits.hpp"
+
 namespace tilefall::match3 {
 namespace {
 
@@ -86,7 +88,7 @@ std::int64_t Appraisal::units_left(const Game& game, int goal) const {
     case GoalType::crates:
       return remaining + (game.crates() & rim_).count();
     default:
-      return remaining;
+      return std::min<std::int64_t>(remaining, limits::max_value);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "playtest/turn.hpp"
+#include "tilefall/limits.hpp"
 
 namespace tilefall::match3 {
 namespace {
@@ -37,6 +38,9 @@ Recorder::Recorder(const Level& level, const Bot& bot, std::uint64_t seed, int h
   trial_.shape.assign(level.rows(), std::string(level.cols(), '#'));
   for (const Position at : start.cells()) trial_.shape[at.row][at.col] = '.';
   for (const Goal& goal : level.goals()) {
+    // So that what all the plays fell short by can be summed.
+    if (goal.count > limits::max_value)
+      fail("a playtest takes a goal of at most ", grouped(limits::max_value));
     needed_.push_back(start.remaining(static_cast<int>(trial_.goals.size())));
     trial_.goals.push_back(in_words(goal));
     must_clear_ |= goal.type == GoalType::clear;

@@ -100,7 +100,9 @@ TEST(Playtest, TypicalSeedsReplayAsMedians) {
 }
 
 TEST(Playtest, IntervalCoversAnExactRate) {
-  const Level level = closed_level();
+  LevelSpec spec = closed_level().with_moves(3).spec();
+  spec.goals[0].count = 6;
+  const Level level(spec);
   const double truth = exact_random_rate(Game(level));
   ASSERT_GT(truth, 0.1);
   ASSERT_LT(truth, 0.9);
@@ -136,6 +138,10 @@ TEST(Playtest, RefusesWhatItCannotDo) {
   EXPECT_ERROR(playtest(level, make_bot(), {.plays = 0}), "at least 1 play");
   EXPECT_ERROR(playtest(level, make_bot(), {.plays = 2, .first_play = max_plays - 1}), "below");
   EXPECT_ERROR(playtest(level, make_bot(), {.max_moves = -1}), "max_moves");
+  LevelSpec vast = level.spec();
+  vast.goals = {{GoalType::score, std::int64_t{1} << 62}};
+  EXPECT_ERROR(playtest(Level(vast), make_bot()), "goal of at most 2,147,483,647");
+  EXPECT_EQ(play_out(Level(vast), make_bot("expert:1"), 1).size(), 9U);
   const Bot clumsy{"clumsy", [](const View&, Random&) { return Swap{}; }};
   EXPECT_ERROR(playtest(level, clumsy, {.threads = 1}), "illegal swap 0,0,0,0 as move 1");
 }

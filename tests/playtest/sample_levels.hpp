@@ -22,9 +22,9 @@ inline Level cramped_level() {
 // No chance but the bot's own, so its games can all be listed.
 inline Level closed_level() {
   return parse_level(R"({
-    "name": "Closed", "colors": 3, "moves": 4, "specials": false, "refill": false,
+    "name": "Closed", "colors": 3, "moves": 6, "specials": false, "refill": false,
     "board": ["12312", "21123", "13231", "32112", "21323"],
-    "goals": [{"type": "collect", "color": 1, "count": 6}]})");
+    "goals": [{"type": "collect", "color": 1, "count": 7}]})");
 }
 
 }  // namespace tilefall::match3
