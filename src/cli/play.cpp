@@ -118,7 +118,7 @@ class Play : public Command {
     Sitting sitting{
         .replay = std::move(replay), .watch = watch_, .save_path = save_path_, .animated = !still_};
     play_at_keyboard(sitting, style());
-    report(sitting.replay);
+    print_picture(sitting.replay, outcome_of(sitting.replay.game()));
     if (!sitting.save_error.empty()) fail(sitting.save_error);
     if (sitting.save_path) {
       print(concat("To carry on: tilefall play --resume ", printable(sitting.save_path->string()),
@@ -139,8 +139,13 @@ class Play : public Command {
       message = "Legal swaps:";
       for (const match3::Swap swap : game.legal_swaps()) message += ' ' + to_string(swap);
     }
+    print_picture(replay, message);
+  }
+
+  void print_picture(const match3::Replay& replay, const std::string& message) const {
+    const match3::Scene scene(replay.game());
     for (const std::string& line :
-         picture(replay.level(), match3::Scene(game), {title_of(replay), message}, style())) {
+         picture(replay.level(), scene, {title_of(replay), message}, style())) {
       print(line + '\n');
     }
   }

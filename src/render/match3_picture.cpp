@@ -33,32 +33,40 @@ void overwrite(Glyphs& line, int x, const Glyphs& text) {
   std::copy(text.begin(), text.end(), line.begin() + x);
 }
 
-// A roomy cell is 5 by 2, with its jelly drawn under the tile. A tight one is 4 by 1, with its
-// jelly after the tile, and shares its margins with its neighbours.
-Block board_block(const Scene& scene, bool roomy, bool digits) {
+// The line between two rows: half of each one's floor, so that a tile sits in the middle of its
+// cell.
+Glyph between_rows(const Board& board, int row_below, int col, const PictureStyle& style) {
+  const auto ground = [&](int row) {
+    return row < 0 || row >= board.rows() ? Ink::unset : floor_of(board(row, col)).ink.ground;
+  };
+  const int above = ground(row_below - 1);
+  const int below = ground(row_below);
+  if (above == below || !style.color || style.digits) return {" ", {.ground = above}};
+  return above == Ink::unset ? Glyph{"▄", {below}} : Glyph{"▀", {above, below}};
+}
+
+// A roomy cell is 5 by 2, with jelly marked on both sides of the tile. A tight one is 4 by 1, with
+// jelly marked after the tile, and shares its margins with its neighbours.
+Block board_block(const Scene& scene, bool roomy, const PictureStyle& style) {
   const Board& board = scene.board;
   const int width = chip_width + (roomy ? 2 : 1);
-  const int height = roomy ? 2 : 1;
-  Block block(1 + board.rows() * height);
-  const auto line_of = [&](int row) -> Glyphs& { return block[1 + row * height]; };
+  Block block(roomy ? 2 + 2 * board.rows() : 1 + board.rows());
+  const auto line_of = [&](int row) -> Glyphs& { return block[roomy ? 2 + 2 * row : 1 + row]; };
   const auto x_of = [&](int col) { return label_width + 1 + col * width; };
 
-  for (int col = 0; col < board.cols(); ++col) {
-    overwrite(block.front(), x_of(col) + 1, glyphs(concat(col), quiet_ink));
-  }
   for (int row = 0; row < board.rows(); ++row) {
     overwrite(line_of(row), row < 10 ? 1 : 0, glyphs(concat(row), quiet_ink));
-    for (int col = 0; col < board.cols(); ++col) {
-      const Glyph floor = floor_of(board(row, col));
-      const Glyphs margin{{" ", floor.ink}};
-      const Glyphs tile = chip(board(row, col), digits);
-      if (roomy) {
-        overwrite(line_of(row), x_of(col) - 1, margin + tile + margin);
-        overwrite(block[2 + row * height], x_of(col) - 1,
-                  margin + Glyphs(chip_width, floor) + margin);
-      } else {
-        overwrite(line_of(row), x_of(col), tile + Glyphs{floor});
-      }
+  }
+  for (int col = 0; col < board.cols(); ++col) {
+    overwrite(block.front(), x_of(col) + 1, glyphs(concat(col), quiet_ink));
+    for (int row = 0; row < board.rows(); ++row) {
+      const Glyphs floor{floor_of(board(row, col))};
+      if (roomy) overwrite(line_of(row), x_of(col) - 1, floor);
+      overwrite(line_of(row), x_of(col), chip(board(row, col), style.digits) + floor);
+    }
+    for (int row = 0; roomy && row <= board.rows(); ++row) {
+      overwrite(block[1 + 2 * row], x_of(col) - 1,
+                Glyphs(width, between_rows(board, row, col, style)));
     }
   }
   const auto bracket = [&](Position at, std::string_view pair, Ink ink) {
@@ -157,7 +165,7 @@ std::string to_text(Glyphs line, bool color) {
 // takes what room is left.
 Block lay_out(const Level& level, const Scene& scene, const Captions& captions,
               const PictureStyle& style, bool roomy, bool sidebar) {
-  Block board = board_block(scene, roomy, style.digits);
+  Block board = board_block(scene, roomy, style);
   const Block entries = legend(level, scene.board, style.digits);
   if (!sidebar) {
     Block body = flowed(standing(level, scene, style.digits, 0), style.width, "   ");

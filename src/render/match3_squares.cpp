@@ -44,7 +44,7 @@ constexpr int white = 231;
 constexpr Ink crate_ink{223, 94, true};
 constexpr Ink chocolate_ink{137, 52};
 constexpr Ink lock_ink{white, 242, true};
-constexpr std::array<Ink, max_jelly + 1> floor_inks{{{244, 235}, {123, 23}, {159, 31, true}}};
+constexpr std::array<Ink, max_jelly + 1> floor_inks{{{244, 235}, {123, 23}, {195, 30, true}}};
 constexpr std::array<std::string_view, max_jelly + 1> floor_marks{" ", "-", "~"};
 
 const KindLook& look_of(Kind kind) { return kind_looks[static_cast<std::size_t>(kind)]; }
