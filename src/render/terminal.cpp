@@ -20,6 +20,7 @@ std::string blanks(int count) { return std::string(std::max(count, 0), ' '); }
 std::string cell_text(Cell tile, bool marked, int digits, const Legend& legend, Terminal terminal) {
   const std::string value = right_aligned(tile == 0 ? "." : concat(tile), digits);
   const int color = ansi_backgrounds[legend.color(tile)];
+  if (marked && tile == 0) return styled(concat('[', value, ']'), ansi_bold, terminal);
   if (marked) {
     return styled(concat('[', value, ']'), concat("1;38;5;", color, ";48;5;16"), terminal);
   }

@@ -64,7 +64,8 @@ LayeredSearch::LayeredSearch(const Puzzle& puzzle, std::int64_t bytes,
 
 LayeredSearch::Layer LayeredSearch::advance(bool last) {
   // Threads fill a batch of chunks, which are then merged in order: their number changes nothing.
-  constexpr std::size_t batch_chunks = 256;
+  // A batch holds a few hundred children a parent at worst, which must stay small beside the table.
+  const auto batch_chunks = std::clamp<std::size_t>(capacity_ / (Chunk::parents * 256), 2, 256);
   Layer result;
   std::vector<Node> next;
   for (std::size_t first = 0; first < frontier(); first += batch_chunks * Chunk::parents) {
