@@ -56,5 +56,7 @@ std::string panels(std::span<const Panel> panels, Terminal terminal, const Legen
 // One line, bottom first, with the `marked` topmost dolls marked. Where the line would be too
 // long, a count stands for the lowest dolls.
 std::string basket(std::span<const Cell> dolls, Terminal terminal = {}, int marked = 0);
+std::string basket(std::span<const Cell> dolls, Terminal terminal, int marked,
+                   const Legend& legend);
 
 }  // namespace tilefall::render

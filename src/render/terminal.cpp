@@ -142,10 +142,15 @@ std::string panels(std::span<const Panel> panels, Terminal terminal, const Legen
 }
 
 std::string basket(std::span<const Cell> dolls, Terminal terminal, int marked) {
+  return basket(dolls, terminal, marked, Legend(dolls));
+}
+
+std::string basket(std::span<const Cell> dolls, Terminal terminal, int marked,
+                   const Legend& legend) {
   constexpr std::string_view label = "basket: ";
   if (dolls.empty()) return concat(label, "empty\n");
   terminal.width -= static_cast<int>(label.size());
-  return ended(concat(label, doll_row(dolls, 0, marked, Legend(dolls), terminal)));
+  return ended(concat(label, doll_row(dolls, 0, marked, legend, terminal)));
 }
 
 }  // namespace tilefall::render
