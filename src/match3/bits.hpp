@@ -99,34 +99,62 @@ TILEFALL_INLINE bool has(const Bits& bits, Position at) {
   return (bits[at.col] >> at.row & 1) != 0;
 }
 
-// The place of the set bit that has `index` others before it, found without a branch to mispredict.
-template <int Count>
-TILEFALL_INLINE int nth_bit(const std::uint64_t (&words)[Count], int index) {
-  int word = 0;
-  int skipped = 0;
-  for (int i = 0, seen = 0; i < Count - 1; ++i) {
-    const int here = std::popcount(words[i]);
-    seen += here;
-    const int passed = -static_cast<int>(seen <= index);
-    word -= passed;
-    skipped += here & passed;
-  }
-  std::uint64_t bits = words[word];
-#if TILEFALL_VECTOR_BYTES >= 32
-  bits = _pdep_u64(std::uint64_t{1} << (index - skipped), bits);
+TILEFALL_INLINE int ones_in(std::uint64_t word) {
+#if defined(__x86_64__) && TILEFALL_VECTOR_BYTES == 16
+  // With no instruction for it, g++ would call a library function.
+  word -= word >> 1 & 0x5555'5555'5555'5555;
+  word = (word & 0x3333'3333'3333'3333) + (word >> 2 & 0x3333'3333'3333'3333);
+  return static_cast<int>(((word + (word >> 4)) & 0x0f0f'0f0f'0f0f'0f0f) * 0x0101'0101'0101'0101 >>
+                          56);
 #else
-  for (; skipped < index; ++skipped) bits &= bits - 1;
+  return std::popcount(word);
 #endif
-  return 64 * word + std::countr_zero(bits);
 }
+
+// Numbers the cells of one or more masks that lie end to end in memory, without a branch to
+// mispredict. It reads words, not vectors: a vector wider than the last store would stall.
+template <class Masks>
+class Census {
+ public:
+  TILEFALL_INLINE explicit Census(const Masks& masks) : masks_(masks) {
+    for (int i = 0; i < words; ++i) before_[i + 1] = before_[i] + ones_in(word(i));
+  }
+
+  TILEFALL_INLINE int count() const { return before_[words]; }
+
+  // In the second mask, columns count on from max_side.
+  TILEFALL_INLINE Position nth(int index) const {
+    int i = 0;
+    for (int next = 1; next < words; ++next) i += before_[next] <= index ? 1 : 0;
+    std::uint64_t bits = word(i);
+#if TILEFALL_VECTOR_BYTES >= 32
+    bits = _pdep_u64(std::uint64_t{1} << (index - before_[i]), bits);
+#else
+    for (int passed = before_[i]; passed < index; ++passed) bits &= bits - 1;
+#endif
+    const unsigned place = 64 * i + std::countr_zero(bits);
+    return {static_cast<int>(place % max_side), static_cast<int>(place / max_side)};
+  }
+
+ private:
+  static constexpr int words = sizeof(Masks) / sizeof(std::uint64_t);
+
+  TILEFALL_INLINE std::uint64_t word(int i) const {
+    std::uint64_t bits;
+    std::memcpy(&bits, reinterpret_cast<const char*>(&masks_) + i * sizeof bits, sizeof bits);
+    return bits;
+  }
+
+  const Masks& masks_;
+  int before_[words + 1] = {};
+};
+
+TILEFALL_INLINE int count(const Bits& bits) { return Census<Bits>(bits).count(); }
 
 // One of the cells, of which there must be one. A choice of one draws nothing.
 TILEFALL_INLINE Position random_cell(const Bits& bits, Random& random) {
-  const int count = count_bits(bits);
-  std::uint64_t words[4];
-  std::memcpy(words, &bits, sizeof words);
-  const int place = nth_bit(words, count > 1 ? static_cast<int>(random.below(count)) : 0);
-  return {place % max_side, place / max_side};
+  const Census<Bits> cells(bits);
+  return cells.nth(cells.count() > 1 ? static_cast<int>(random.below(cells.count())) : 0);
 }
 
 static_assert(std::endian::native == std::endian::little, "columns are read four to a word");

@@ -142,8 +142,8 @@ class Blasts {
     int most = 0;
     for (int color = 1; color <= turn_.rules.colors; ++color) {
       const Bits cells = tiles().of_color(color) & ~hit;
-      if (const int count = count_bits(cells); count > most) {
-        most = count;
+      if (const int size = count(cells); size > most) {
+        most = size;
         commonest = cells;
       }
     }

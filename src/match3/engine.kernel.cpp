@@ -1,8 +1,5 @@
 #include "match3/engine.hpp"
 
-#include <cstdint>
-#include <cstring>
-
 #include "core/target.hpp"
 #include "core/text.hpp"
 #include "match3/move.hpp"
@@ -16,28 +13,12 @@ template <Mode M>
   return play<M>(state, swap);
 }
 
-// The cells of `right` and then those of `down`, as one string of bits.
-struct SwapBits {
-  std::uint64_t words[8];
-
-  TILEFALL_INLINE explicit SwapBits(const Swaps& swaps) {
-    std::memcpy(words, &swaps, sizeof words);
-  }
-
-  TILEFALL_INLINE int count() const {
-    int total = 0;
-    for (const std::uint64_t word : words) total += std::popcount(word);
-    return total;
-  }
-
-  TILEFALL_INLINE Swap nth(int index) const {
-    const unsigned place = nth_bit(words, index);
-    const int row = place % max_side;
-    const int col = place / max_side % max_side;
-    const int downward = place / (max_side * max_side);
-    return {{row, col}, {row + downward, col + 1 - downward}};
-  }
-};
+TILEFALL_INLINE Swap nth_swap(const Census<Swaps>& swaps, int index) {
+  const auto [row, place] = swaps.nth(index);
+  const int col = place % max_side;
+  const int downward = place / max_side;
+  return {{row, col}, {row + downward, col + 1 - downward}};
+}
 
 }  // namespace tilefall::match3::TILEFALL_KERNEL
 
@@ -58,24 +39,24 @@ bool find_swaps_with<kernel::this_kernel>(const detail::Planes& planes, bool fis
 
 template <>
 int count_with<kernel::this_kernel>(const Mask& mask) {
-  return count_bits(kernel::loaded(mask));
+  return kernel::Census<Mask>(mask).count();
 }
 
 template <>
 Swap nth_with<kernel::this_kernel>(const Swaps& swaps, int index) {
-  const kernel::SwapBits bits(swaps);
-  if (index < 0 || index >= bits.count()) {
-    fail("there is no swap number ", index, " among ", bits.count());
+  const kernel::Census<Swaps> census(swaps);
+  if (index < 0 || index >= census.count()) {
+    fail("there is no swap number ", index, " among ", census.count());
   }
-  return bits.nth(index);
+  return nth_swap(census, index);
 }
 
 template <>
 Swap pick_with<kernel::this_kernel>(const Swaps& swaps, Random& random) {
-  const kernel::SwapBits bits(swaps);
-  const int count = bits.count();
+  const kernel::Census<Swaps> census(swaps);
+  const int count = census.count();
   if (count == 0) fail("there is no swap to pick from");
-  return bits.nth(static_cast<int>(random.below(count)));
+  return nth_swap(census, static_cast<int>(random.below(count)));
 }
 
 }  // namespace tilefall::match3

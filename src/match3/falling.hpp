@@ -111,7 +111,7 @@ TILEFALL_INLINE bool collect_ingredients(Turn<M>& turn) {
   const Bits leaving = ingredients & ~at_or_above(up(field.cells));
   if (!any(leaving)) return false;
   field.tiles.remove(leaving);
-  turn.state.wanted.ingredients = std::max(turn.state.wanted.ingredients - count_bits(leaving), 0);
+  turn.state.wanted.ingredients = std::max(turn.state.wanted.ingredients - count(leaving), 0);
   turn.tell(&Narrator::collected, leaving);
   return true;
 }

@@ -89,7 +89,7 @@ TILEFALL_INLINE void check_supply(Turn<M>& turn) {
   state.supply_wait = std::max(state.supply_wait - 1, 0);
   turn.ingredient_due =
       state.supply_wait == 0 &&
-      count_bits(turn.field.tiles.of_kind(Kind::ingredient)) < turn.rules.supply_at_once;
+      count(turn.field.tiles.of_kind(Kind::ingredient)) < turn.rules.supply_at_once;
 }
 
 // Runs one of dealing.hpp's cures on the board, and returns whether it worked.

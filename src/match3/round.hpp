@@ -59,13 +59,13 @@ TILEFALL_INLINE Tiles<false> earn_specials(Turn<M>& turn, const Matches& matches
 // Scores the tiles on `cleared` and counts them toward the goals, before they leave.
 template <Mode M>
 TILEFALL_INLINE void tally(Turn<M>& turn, const Bits& cleared) {
-  const int count = count_bits(cleared);
-  turn.counts.cleared += count;
-  turn.counts.score += points_per_tile * count * turn.counts.rounds;
+  const int tiles = count(cleared);
+  turn.counts.cleared += tiles;
+  turn.counts.score += points_per_tile * tiles * turn.counts.rounds;
   for (unsigned colors = turn.rules.collected; colors != 0; colors &= colors - 1) {
     const int index = std::countr_zero(colors);
     std::int32_t& wanted = turn.state.wanted.tiles[index];
-    wanted = std::max(wanted - count_bits(cleared & turn.field.tiles.of_color(index + 1)), 0);
+    wanted = std::max(wanted - count(cleared & turn.field.tiles.of_color(index + 1)), 0);
   }
 }
 
