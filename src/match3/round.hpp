@@ -26,12 +26,16 @@ TILEFALL_INLINE Kind special_for(const Bits& group, const Matches& matches, Spec
   return kind;
 }
 
-// The specials that this round's groups earn, as tiles in their places. `swapped` holds the two
-// cells of the swap in a move's first round.
+// Specials that wait for their cells to be cleared.
+struct Earned {
+  Bits cells;
+  Tiles<false> tiles;  // of no meaning outside `cells`
+};
+
+// `swapped` holds the two cells of the swap in a move's first round, and later none.
 template <Mode M>
-TILEFALL_INLINE Tiles<false> earn_specials(Turn<M>& turn, const Matches& matches,
-                                           const Bits& swapped) {
-  Tiles<false> earned{};
+TILEFALL_INLINE Earned earn_specials(Turn<M>& turn, const Matches& matches, const Bits& swapped) {
+  Earned earned{Bits{}, turn.field.tiles};
   // A plain triple earns nothing, so only a narrator needs to see it as a group.
   Bits seeds = Turn<M>::narrated ? matches.cells()
                                  : matches.row_fours() | matches.column_fours() |
@@ -49,8 +53,8 @@ TILEFALL_INLINE Tiles<false> earn_specials(Turn<M>& turn, const Matches& matches
     places = select(everywhere_if(any(preferred)), preferred, places);
 
     const Bits place = only(lowest(places));
-    for (int i = 0; i < 4; ++i) earned.planes[i] |= turn.field.tiles.planes[i] & place;
-    earned.turn_into(kind, place);
+    earned.cells |= place;
+    earned.tiles.turn_into(kind, place);
     ++turn.counts.specials_made;
   }
   return earned;
@@ -100,7 +104,7 @@ TILEFALL_INLINE Fuses resolve_round(Turn<M>& turn, const Matches& matches, const
                                     Swap swap, const Bits& swapped) {
   Field<false>& field = turn.field;
   const Bits matched = matches.cells();
-  const Tiles<false> earned = earn_specials(turn, matches, swapped);
+  const Earned earned = earn_specials(turn, matches, swapped);
 
   Blasts<M> blasts(turn, matched);
   if (any(swapped & field.tiles.specials())) blasts.combine(swap);
@@ -118,8 +122,10 @@ TILEFALL_INLINE Fuses resolve_round(Turn<M>& turn, const Matches& matches, const
   turn.tell(&Narrator::cleared, leaving, turn.counts.score);
 
   // A bomb whose cell goes to a new special cannot fall, so it fires again where it was.
-  const Bits taken = earned.present();
-  for (int i = 0; i < earned.plane_count; ++i) field.tiles.planes[i] |= earned.planes[i];
+  const Bits& taken = earned.cells;
+  for (int i = 0; i < field.tiles.plane_count; ++i) {
+    field.tiles.planes[i] |= earned.tiles.planes[i] & taken;
+  }
   light(field.tiles, {blasts.lit.small & ~taken, blasts.lit.large & ~taken});
   turn.tell(&Narrator::made, taken | blasts.lit.all());
   return {blasts.planted.small | (blasts.lit.small & taken), blasts.lit.large & taken};
