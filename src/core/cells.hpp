@@ -6,8 +6,8 @@
 
 namespace tilefall {
 
-// Throws for the first negative cell. Kernels call it once a vector pass has seen a sign bit.
-[[gnu::cold]] inline void refuse_negative_cells(ConstGridView board) {
+// Throws for the first negative cell. Kernels call it only once a vector pass has seen a sign bit.
+[[gnu::noinline]] inline void refuse_negative_cells(ConstGridView board) {
   for (int row = 0; row < board.rows(); ++row) {
     for (int col = 0; col < board.cols(); ++col) {
       if (board(row, col) < 0) {

@@ -53,6 +53,10 @@
 // For the small functions of a kernel, whose vectors must stay in registers.
 #define TILEFALL_INLINE [[gnu::always_inline]] inline
 
+// Before a loop: a few turns are unrolled whole, but many would only swell the code and the build.
+#define TILEFALL_UNROLL_FEW TILEFALL_PRAGMA(GCC unroll 4)
+#define TILEFALL_NO_UNROLL TILEFALL_PRAGMA(GCC unroll 1)
+
 namespace tilefall::TILEFALL_KERNEL {
 
 inline constexpr Kernel this_kernel = Kernel::TILEFALL_KERNEL;

@@ -31,7 +31,7 @@ class Machine {
   Machine(ConstGridView board, std::span<const int> moves)
       : board_(board),
         tops_(board.cols()),
-        basket_(1 + std::min(moves.size(), board.size()) + slack) {
+        pile_(1 + std::min(moves.size(), board.size()) + slack) {
     if (static_cast<std::int64_t>(moves.size()) > limits::max_moves) {
       fail("a case is over the limit of ", grouped(limits::max_moves), " moves");
     }
@@ -44,7 +44,7 @@ class Machine {
     for (int col = 0; col < board.cols(); ++col) {
       tops_[col] = (has_gaps_ ? 0 : empty_cells[col]) * board.cols() + col;
     }
-    basket_[0] = 0;
+    pile_[0] = 0;
   }
 
   void make(std::span<const int> moves) {
@@ -52,16 +52,14 @@ class Machine {
     Cell dolls[batch + slack];
     for (std::size_t done = 0; done < moves.size(); done += batch) {
       const std::span<const int> some = moves.subspan(done, std::min(batch, moves.size() - done));
-      const std::span<Cell> taken(dolls,
-                                  has_gaps_ ? take<true>(some, dolls) : take<false>(some, dolls));
-      taken_ += std::ssize(taken);
-      basket_top_ = dispatch([&](auto kernel) { return drop_with<kernel>(taken, basket_top_); });
+      has_gaps_ ? take<true>(some, dolls) : take<false>(some, dolls);
+      dispatch([&](auto kernel) { drop_with<kernel>({dolls, some.size()}, basket_); });
     }
   }
 
-  std::int64_t taken() const { return taken_; }
-  std::int64_t burst() const { return taken_ - std::ssize(basket()); }
-  std::span<const Cell> basket() const { return {basket_.data() + 1, basket_top_}; }
+  std::int64_t taken() const { return basket_.dropped; }
+  std::int64_t burst() const { return basket_.dropped - std::ssize(basket()); }
+  std::span<const Cell> basket() const { return {pile_.data() + 1, basket_.top}; }
   // The row of the doll last taken from a column, straight after it was taken.
   int last_row(int col) const { return static_cast<int>(tops_[col] / board_.cols()) - 1; }
 
@@ -76,29 +74,26 @@ class Machine {
   }
 
  private:
-  // Returns the number of dolls written. An empty column's top just sinks on below the board.
+  // Writes each move's doll, or 0. An empty column's top just sinks on below the board.
   template <bool Gaps>
-  std::size_t take(std::span<const int> moves, Cell* dolls) {
+  void take(std::span<const int> moves, Cell* dolls) {
     const Cell* const cells = board_.data();
-    const std::int64_t down = board_.cols(), size = std::ssize(board_.cells());
+    const std::int64_t down = board_.cols(), last = std::ssize(board_.cells()) - 1;
     std::int64_t* const tops = tops_.data();
-    std::size_t count = 0;
+#pragma GCC unroll 4
     for (const std::int64_t move : moves) {
       std::int64_t top = tops[move - 1];
-      while (Gaps && top < size && cells[top] == 0) top += down;
+      while (Gaps && top <= last && cells[top] == 0) top += down;
       tops[move - 1] = top + down;
-      dolls[count] = cells[std::min(top, size - 1)];
-      count += top < size;
+      *dolls++ = cells[std::min(top, last)] & -static_cast<Cell>(top <= last);
     }
-    return count;
   }
 
   ConstGridView board_;
   bool has_gaps_ = false;
-  std::int64_t taken_ = 0;
   Scratch<std::int64_t, 256> tops_;  // for each column, the index of the next cell to look at
-  Scratch<Cell, 2048> basket_;
-  Cell* basket_top_ = basket_.data() + 1;
+  Scratch<Cell, 2048> pile_;
+  Basket basket_{.top = pile_.data() + 1};
 };
 
 }  // namespace

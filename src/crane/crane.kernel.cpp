@@ -83,7 +83,19 @@ TILEFALL_INLINE std::span<Cell> burst_pairs(std::span<Cell> dolls) {
   return {dolls.data(), out - (index - dolls.size())};
 }
 
-Cell* drop(std::span<Cell> dolls, Cell* top) {
+TILEFALL_INLINE std::span<Cell> without_zeros(std::span<Cell> dolls) {
+  Cells{}.store(dolls.data() + dolls.size());
+  Cell* out = dolls.data();
+  for (std::size_t index = 0; index < dolls.size(); index += lanes) {
+    const Cells some = Cells::load(&dolls[index]);
+    out = store_chosen(some, ~equal_bits(some, {}) & all_lanes, out);
+  }
+  return {dolls.data(), out};
+}
+
+void drop(std::span<Cell> dolls, Basket& basket) {
+  dolls = without_zeros(dolls);
+  basket.dropped += std::ssize(dolls);
   // While pairs are common, a branch on each would be mispredicted.
   for (bool common = true; common;) {
     pad(dolls);
@@ -93,6 +105,7 @@ Cell* drop(std::span<Cell> dolls, Cell* top) {
   }
   // Then the dolls between the pairs that are left go in a register at a time.
   pad(dolls);
+  Cell* top = basket.top;
   const Cell* next = dolls.data();
   for (const Cell* const end = next + dolls.size(); next < end;) {
     if (*next == top[-1]) {
@@ -109,7 +122,7 @@ Cell* drop(std::span<Cell> dolls, Cell* top) {
     next += unpaired;
     top += unpaired;
   }
-  return top;
+  basket.top = top;
 }
 
 }  // namespace
@@ -125,8 +138,8 @@ Survey survey_with<Kernel::TILEFALL_KERNEL>(ConstGridView board, std::span<const
 }
 
 template <>
-Cell* drop_with<Kernel::TILEFALL_KERNEL>(std::span<Cell> dolls, Cell* top) {
-  return TILEFALL_KERNEL::drop(dolls, top);
+void drop_with<Kernel::TILEFALL_KERNEL>(std::span<Cell> dolls, Basket& basket) {
+  TILEFALL_KERNEL::drop(dolls, basket);
 }
 
 }  // namespace tilefall::crane

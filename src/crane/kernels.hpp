@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "tilefall/grid.hpp"
@@ -22,9 +23,14 @@ struct Survey {
 template <Kernel>
 Survey survey_with(ConstGridView board, std::span<const int> moves, int* empty_cells);
 
-// Drops `dolls`, which it uses up, on a basket that ends at `top`, and returns the new end. The
-// basket stands on a 0, which no doll equals.
+// A pile that stands on a 0, which no doll equals.
+struct Basket {
+  Cell* top;  // just past the last doll
+  std::int64_t dropped = 0;
+};
+
+// Drops `dolls` in order, passing over zeros, and uses them up.
 template <Kernel>
-Cell* drop_with(std::span<Cell> dolls, Cell* top);
+void drop_with(std::span<Cell> dolls, Basket& basket);
 
 }  // namespace tilefall::crane

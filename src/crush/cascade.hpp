@@ -16,10 +16,8 @@ namespace tilefall::crush::TILEFALL_KERNEL {
 
 // An observer that compiles away.
 struct Unobserved {
-  template <class Board>
-  void marked(const Board&, int /*strip*/, int /*level*/, const typename Board::Mask&) {}
-  template <class Board>
-  void passed(Board&) {}
+  void marked(int /*strip*/, int /*level*/, const auto& /*marks*/) {}
+  void passed(auto& /*board*/) {}
 };
 
 // The tiles of a block that are in a run of three, given the four blocks around it.
@@ -108,12 +106,12 @@ class Cascade {
     }
     Mask* marks = marks_.data();
     Mask* marks_ahead = marks + board_.levels();
-    int from = search(span.first, marks, pass);
-    for (int strip = span.first; strip <= span.last; ++strip) {
-      const int from_ahead = strip < span.last ? search(strip + 1, marks_ahead, pass) : unchanged;
+    int from = unchanged;
+    for (int ahead = span.first; ahead <= span.last + 1; ++ahead) {
+      const int from_ahead = ahead <= span.last ? search(ahead, marks_ahead, pass) : unchanged;
       if (from != unchanged) {
-        board_.crush(strip, from, marks);
-        look_again_near(strip, from, pass);
+        board_.crush(ahead - 1, from, marks);
+        look_again_near(ahead - 1, from, pass);
       }
       from = from_ahead;
       std::swap(marks, marks_ahead);
@@ -131,7 +129,7 @@ class Cascade {
       const Mask runs = runs_in(strip, level);
       marks[level] = runs;
       lowest = any(runs) ? level : lowest;
-      observer_.marked(board_, strip, level, runs);
+      observer_.marked(strip, level, runs);
     }
     pass.matched |= lowest != unchanged;
     return pass.may_float ? 0 : lowest;

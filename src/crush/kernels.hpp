@@ -1,20 +1,18 @@
-// What settle.kernel.cpp provides, for options that have been checked.
+// What settle.kernel.cpp provides.
 #pragma once
 
-#include <functional>
-#include <vector>
-
+#include "core/text.hpp"
 #include "tilefall/crush.hpp"
 #include "tilefall/kernel.hpp"
 
 namespace tilefall::crush {
 
+inline void check_options(Options options) {
+  if (options.min_run < 2) fail("the shortest run must be 2 or more, not ", options.min_run);
+}
+
+// For options that have been checked.
 template <Kernel>
 Summary settle_with(GridView board, Options options);
-
-// Also writes the board back after every pass, and reports the cells removed, in any order.
-using PassListener = std::function<void(std::vector<Position>& removed)>;
-template <Kernel>
-Summary trace_with(GridView board, Options options, const PassListener& on_pass);
 
 }  // namespace tilefall::crush

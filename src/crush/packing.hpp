@@ -22,6 +22,8 @@ struct Patch {
   std::ptrdiff_t stride;
   int height;
   int width;
+
+  Cell* row(int from_bottom) const { return bottom_left - from_bottom * stride; }
 };
 
 template <class T>
@@ -40,6 +42,7 @@ template <int Step, class Mask, int F>
 TILEFALL_INLINE void transpose_fields(Mask (&words)[F]) {
   using Word = typename Mask::Value;
   const Mask low = Mask::all(static_cast<Word>(~std::uint64_t{0} / ((1U << Step) + 1)));
+  TILEFALL_UNROLL_FEW
   for (int pair = 0; pair < F / 2; ++pair) {
     Mask& first = words[pair / Step * Step * 2 + pair % Step];
     Mask& second = (&first)[Step];
@@ -54,21 +57,22 @@ TILEFALL_INLINE void transpose_fields(Mask (&words)[F]) {
 inline constexpr int half_rows = 32;
 
 template <class T>
-T pack(const Patch& patch) {
+TILEFALL_INLINE T pack(const Patch& patch) {
   constexpr int F = field_bits<T>;
-  typename T::Mask words[F]{};
-  for (int base = 0; base < T::rows && base < patch.height; base += half_rows) {
-    const int height = std::min(patch.height - base, half_rows);
-    Ints<T::cols> fields[F]{};
-    for (int row = 0; row < height; row += F) {
-      const Cell* const cells = patch.bottom_left - (base + row) * patch.stride;
-#pragma GCC unroll 4
-      for (int j = 0; j < F; ++j) {
-        if (row + j >= height) break;
-        fields[j] |= load_first<T::cols>(cells - j * patch.stride, patch.width) << row;
+  typename T::Mask words[F];
+  TILEFALL_UNROLL_FEW
+  for (int j = 0; j < F; ++j) {
+    typename T::Mask word{};
+    for (int base = 0; base < T::rows && base + j < patch.height; base += half_rows) {
+      const int end = std::min(patch.height - base - j, half_rows);
+      Ints<T::cols> fields{};
+      TILEFALL_NO_UNROLL
+      for (int row = 0; row < end; row += F) {
+        fields |= load_first<T::cols>(patch.row(base + row + j), patch.width) << row;
       }
+      word |= convert<typename T::Word>(fields) << base;
     }
-    for (int j = 0; j < F; ++j) words[j] |= convert<typename T::Word>(fields[j]) << base;
+    words[j] = word;
   }
   transpose_fields<F / 2>(words);
   T tiles;
@@ -77,22 +81,21 @@ T pack(const Patch& patch) {
 }
 
 template <class T>
-void unpack(const T& tiles, const Patch& patch) {
+TILEFALL_INLINE void unpack(const T& tiles, const Patch& patch) {
   constexpr int F = field_bits<T>;
   const auto value_bits = Ints<T::cols>::all(static_cast<Cell>((1U << T::plane_count) - 1));
-  typename T::Mask words[F]{};
+  typename T::Mask words[F];
   for (int p = 0; p < T::plane_count; ++p) words[p] = tiles.planes[p];
+  for (int p = T::plane_count; p < F; ++p) words[p] = {};
   transpose_fields<F / 2>(words);
-  for (int base = 0; base < T::rows && base < patch.height; base += half_rows) {
-    const int height = std::min(patch.height - base, half_rows);
-    Ints<T::cols> fields[F];
-    for (int j = 0; j < F; ++j) fields[j] = convert<Cell>(words[j] >> base);
-    for (int row = 0; row < height; row += F) {
-      Cell* const cells = patch.bottom_left - (base + row) * patch.stride;
-#pragma GCC unroll 4
-      for (int j = 0; j < F; ++j) {
-        if (row + j >= height) break;
-        store_first(fields[j] >> row & value_bits, cells - j * patch.stride, patch.width);
+  TILEFALL_UNROLL_FEW
+  for (int j = 0; j < F; ++j) {
+    for (int base = 0; base < T::rows && base + j < patch.height; base += half_rows) {
+      const int end = std::min(patch.height - base - j, half_rows);
+      const auto fields = convert<Cell>(words[j] >> base);
+      TILEFALL_NO_UNROLL
+      for (int row = 0; row < end; row += F) {
+        store_first(fields >> row & value_bits, patch.row(base + row + j), patch.width);
       }
     }
   }

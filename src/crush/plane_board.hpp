@@ -124,6 +124,7 @@ class PlaneBoard {
         const int down = levels_down[std::countr_zero(waiting)];
         waiting &= ~equal_bits(levels_down, Ints<T::cols>::all(down));
         const Mask moving = equal(drop - rows_down, Mask::all(down * T::rows));
+        TILEFALL_UNROLL_FEW
         for (int p = 0; p < T::plane_count; ++p) {
           const Mask bits = tiles.planes[p] & moving;
           home[-down].planes[p] |= bits >> rows_down;
@@ -141,6 +142,9 @@ class PlaneBoard {
   Scratch<T, 16'384 / sizeof(T)> blocks_;
   Scratch<State, 256> states_;
 };
+
+// Holds any shape and any value, and serves every option.
+using AnyBoard = PlaneBoard<Tiles<TallMask, 31>, true>;
 
 }  // namespace tilefall::crush::TILEFALL_KERNEL
 TILEFALL_KERNEL_END

@@ -1,6 +1,5 @@
 // Chooses the narrowest representation that holds a board, and runs the cascade on it.
-#include <bit>
-#include <vector>
+#include <optional>
 
 #include "core/cells.hpp"
 #include "crush/cascade.hpp"
@@ -11,9 +10,6 @@
 TILEFALL_KERNEL_BEGIN
 namespace tilefall::crush::TILEFALL_KERNEL {
 namespace {
-
-// Any shape, any value, any option.
-using AnyBoard = PlaneBoard<Tiles<TallMask, 31>, true>;
 
 template <class Board>
 [[gnu::noinline]] Summary settle_as(GridView board, Options options) {
@@ -38,14 +34,9 @@ Summary settle_in_planes(GridView board, Options options) {
   return settle_as<PlaneBoard<Low, false>>(board, options);
 }
 
-TILEFALL_INLINE Cells checked_values(GridView board) {
+Summary settle_board(GridView board, Options options) {
   const Cells values = merge_cells(board.cells());
   if (!fit_in(values, 31)) refuse_negative_cells(board);
-  return values;
-}
-
-Summary settle_board(GridView board, Options options) {
-  const Cells values = checked_values(board);
   const bool one_block = is_one_block(board, options);
   // Packing costs more than a look at the cells, except on a small board with few kinds.
   const bool few_planes = fit_in(values, palette_planes);
@@ -59,39 +50,9 @@ Summary settle_board(GridView board, Options options) {
       return settle_in_planes<palette_planes>(board, options);
     }
   }
-  if (fit_in(values, 5)) return settle_in_planes<5>(board, options);
+  if (fit_in(values, 4)) return settle_in_planes<4>(board, options);
   if (judge_values) return settle_in_planes<11>(board, options);
   return settle_as<AnyBoard>(board, options);
-}
-
-class Tracer {
- public:
-  explicit Tracer(const PassListener& on_pass) : on_pass_(on_pass) {}
-
-  void marked(const AnyBoard& board, int strip, int level, const TallMask& marks) {
-    const int lowest_row = board.rows() - 1 - level * AnyBoard::Block::rows;
-    for (int col = 0; col < TallMask::count; ++col) {
-      for (std::uint64_t bits = marks[col]; bits != 0; bits &= bits - 1) {
-        removed_.push_back({lowest_row - std::countr_zero(bits), strip * TallMask::count + col});
-      }
-    }
-  }
-
-  void passed(AnyBoard& board) {
-    board.save();
-    on_pass_(removed_);
-    removed_.clear();
-  }
-
- private:
-  const PassListener& on_pass_;
-  std::vector<Position> removed_;
-};
-
-Summary trace_board(GridView board, Options options, const PassListener& on_pass) {
-  checked_values(board);
-  Tracer tracer(on_pass);
-  return Cascade<AnyBoard, Tracer>(board, options, tracer).run();
 }
 
 }  // namespace
@@ -103,12 +64,6 @@ namespace tilefall::crush {
 template <>
 Summary settle_with<Kernel::TILEFALL_KERNEL>(GridView board, Options options) {
   return TILEFALL_KERNEL::settle_board(board, options);
-}
-
-template <>
-Summary trace_with<Kernel::TILEFALL_KERNEL>(GridView board, Options options,
-                                            const PassListener& on_pass) {
-  return TILEFALL_KERNEL::trace_board(board, options, on_pass);
 }
 
 }  // namespace tilefall::crush

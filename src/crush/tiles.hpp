@@ -31,6 +31,7 @@ struct Tiles {
 template <class T>
 TILEFALL_INLINE typename T::Mask occupied(const T& tiles) {
   typename T::Mask result{};
+  TILEFALL_UNROLL_FEW
   for (const auto& plane : tiles.planes) result |= plane;
   return result;
 }
@@ -39,6 +40,7 @@ TILEFALL_INLINE typename T::Mask occupied(const T& tiles) {
 template <int Offset, class T>
 TILEFALL_INLINE typename T::Mask differs_across(const T& tiles, const T& beside) {
   typename T::Mask result{};
+  TILEFALL_UNROLL_FEW
   for (int p = 0; p < T::plane_count; ++p) {
     result |= tiles.planes[p] ^ slide<Offset>(tiles.planes[p], beside.planes[p]);
   }
@@ -49,6 +51,7 @@ TILEFALL_INLINE typename T::Mask differs_across(const T& tiles, const T& beside)
 template <int Offset, class T>
 TILEFALL_INLINE typename T::Mask differs_along(const T& tiles, const T& beyond) {
   typename T::Mask result{};
+  TILEFALL_UNROLL_FEW
   for (int p = 0; p < T::plane_count; ++p) {
     const auto near = tiles.planes[p], far = beyond.planes[p];
     if constexpr (Offset > 0) {
@@ -96,6 +99,7 @@ TILEFALL_INLINE void keep_and_fall(T& tiles, typename T::Mask kept) {
     using Word [[gnu::may_alias]] = std::uint64_t;
     for (int col = 0; col < T::cols; ++col) {
       const std::uint64_t column = kept[col];
+      TILEFALL_UNROLL_FEW
       for (Mask& plane : tiles.planes) {
         Word& bits = reinterpret_cast<Word*>(&plane)[col];
         bits = _pext_u64(bits, column);
@@ -106,9 +110,11 @@ TILEFALL_INLINE void keep_and_fall(T& tiles, typename T::Mask kept) {
 #endif
   // Each turn closes the lowest gap of every column.
   T falling;
+  TILEFALL_UNROLL_FEW
   for (int p = 0; p < T::plane_count; ++p) falling.planes[p] = tiles.planes[p] & kept;
   do {
     const Mask resting = kept & ~(kept + Mask::all(1));
+    TILEFALL_UNROLL_FEW
     for (Mask& plane : falling.planes) plane = (plane & resting) | (plane & ~resting) >> 1;
     kept = resting | (kept ^ resting) >> 1;
   } while (has_gap(kept));
