@@ -16,7 +16,15 @@ target_compile_options(tilefall PRIVATE
   # Lets position-independent code inline its own functions.
   $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>
   # A parent project that names no build type would otherwise get unoptimised kernels.
-  $<$<CONFIG:>:-O3>)
+  $<$<CONFIG:>:-O3 -DNDEBUG>)
+
+# Left alone, g++ copies a struct of vectors 16 bytes at a time, and the next wide load stalls.
+# These only lift that cap; they enable no instructions.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag("-mmove-max=512 -mstore-max=512" TILEFALL_HAS_MOVE_MAX)
+if(TILEFALL_HAS_MOVE_MAX)
+  target_compile_options(tilefall PRIVATE -mmove-max=512 -mstore-max=512)
+endif()
 
 foreach(folder core crush crane match3 playtest solve io render judge)
   set(path ${CMAKE_CURRENT_SOURCE_DIR}/${folder})

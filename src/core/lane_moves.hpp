@@ -2,6 +2,7 @@
 // extensions cannot express, each with its best instruction on every kernel.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -94,31 +95,57 @@ TILEFALL_INLINE Lanes<To, Count> convert(const Lanes<From, Count>& lanes) {
   return result;
 }
 
-// Bit i tells whether lane i of `a` equals lane i of `b`.
+// Bit i is the sign of lane i: for the result of a comparison, whether it held.
 template <int Count>
-TILEFALL_INLINE unsigned equal_bits(const Ints<Count>& a, const Ints<Count>& b) {
+TILEFALL_INLINE unsigned sign_bits(const Ints<Count>& lanes) {
   using L = Ints<Count>;
   unsigned bits = 0;
   for (int i = 0; i < L::part_count; ++i) {
-    const auto x = a.parts[i], y = b.parts[i];
-    unsigned part_bits = 0;
+    const auto part = lanes.parts[i];
+    unsigned signs = 0;
 #ifdef __x86_64__
     if constexpr (L::per_part == 16) {
-      part_bits =
-          _mm512_cmpeq_epi32_mask(reinterpret_cast<__m512i>(x), reinterpret_cast<__m512i>(y));
+      signs = _mm512_movepi32_mask(reinterpret_cast<__m512i>(part));
     } else if constexpr (L::per_part == 8) {
-      part_bits = _mm256_movemask_ps(reinterpret_cast<__m256>(x == y));
+      signs = _mm256_movemask_ps(reinterpret_cast<__m256>(part));
     } else {
-      part_bits = _mm_movemask_ps(reinterpret_cast<__m128>(x == y));
+      signs = _mm_movemask_ps(reinterpret_cast<__m128>(part));
     }
 #else
-    const auto weights = (x == y) & typename L::Part{1, 2, 4, 8};
-    part_bits = weights[0] + weights[1] + weights[2] + weights[3];
+    const auto weights = part >> 31 & typename L::Part{1, 2, 4, 8};
+    signs = weights[0] + weights[1] + weights[2] + weights[3];
 #endif
-    bits |= part_bits << (i * L::per_part);
+    bits |= signs << (i * L::per_part);
   }
   return bits;
 }
+
+// Bit i tells whether lane i of `a` equals lane i of `b`.
+template <int Count>
+TILEFALL_INLINE unsigned equal_bits(const Ints<Count>& a, const Ints<Count>& b) {
+  return sign_bits(equal(a, b));
+}
+
+#if TILEFALL_VECTOR_BYTES == 16
+// SSE2 has no shuffle by a variable, but four lanes can move only four distances.
+struct Compression {
+  std::int32_t moved_by[4][4];  // all ones in the lanes that are filled from that far ahead
+  int count;
+};
+
+inline constexpr auto compressions = [] {
+  std::array<Compression, 16> table{};
+  for (unsigned chosen = 0; chosen < table.size(); ++chosen) {
+    auto& [moved_by, count] = table[chosen];
+    for (int lane = 0; lane < 4; ++lane) {
+      if ((chosen >> lane & 1) == 0) continue;
+      moved_by[lane - count][count] = -1;
+      ++count;
+    }
+  }
+  return table;
+}();
+#endif
 
 // Writes the lanes whose bit is set in `chosen` side by side, and returns the end of them. It may
 // overwrite a whole register's worth.
@@ -137,11 +164,11 @@ TILEFALL_INLINE std::int32_t* store_chosen(const Register<std::int32_t>& lanes, 
       _mm256_permutevar8x32_epi32(reinterpret_cast<__m256i>(lanes.parts[0]), order));
   return values + std::popcount(chosen);
 #else
-  for (int lane = 0; lane < 4; ++lane) {
-    *values = lanes.parts[0][lane];
-    values += chosen >> lane & 1;
-  }
-  return values;
+  const auto& [moved_by, count] = compressions[chosen];
+  ((lanes & Ints<4>::load(moved_by[0])) | (slide<1>(lanes) & Ints<4>::load(moved_by[1])) |
+   (slide<2>(lanes) & Ints<4>::load(moved_by[2])) | (slide<3>(lanes) & Ints<4>::load(moved_by[3])))
+      .store(values);
+  return values + count;
 #endif
 }
 

@@ -80,6 +80,7 @@ TILEFALL_LANEWISE(operator|, (a | b))
 TILEFALL_LANEWISE(operator^, (a ^ b))
 TILEFALL_LANEWISE(operator+, (a + b))
 TILEFALL_LANEWISE(operator-, (a - b))
+TILEFALL_LANEWISE(operator*, (a * b))
 TILEFALL_LANEWISE(operator<<, (a << b))
 TILEFALL_LANEWISE(operator>>, (a >> b))
 TILEFALL_LANEWISE(equal, (a == b))  // all ones in the lanes where it holds, else zero

@@ -50,8 +50,13 @@
 #define TILEFALL_KERNEL_END
 #endif
 
-// For the small functions of a kernel, whose vectors must stay in registers.
+// For the small functions of a kernel, whose vectors must stay in registers. Builds that are not
+// for speed (debug, sanitizers) compile several times faster without it.
+#ifdef NDEBUG
 #define TILEFALL_INLINE [[gnu::always_inline]] inline
+#else
+#define TILEFALL_INLINE inline
+#endif
 
 // Before a loop: a few turns are unrolled whole, but many would only swell the code and the build.
 #define TILEFALL_UNROLL_FEW TILEFALL_PRAGMA(GCC unroll 4)

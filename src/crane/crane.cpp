@@ -30,30 +30,27 @@ class Machine {
   // `moves` are all that will be made.
   Machine(ConstGridView board, std::span<const int> moves)
       : board_(board),
-        tops_(board.cols()),
+        tops_(board.cols() + slack),
         pile_(1 + std::min(moves.size(), board.size()) + slack) {
     if (static_cast<std::int64_t>(moves.size()) > limits::max_moves) {
       fail("a case is over the limit of ", grouped(limits::max_moves), " moves");
     }
-    Scratch<int, 256> empty_cells(board.cols() + slack);
-    const Survey survey = dispatch(
-        [&](auto kernel) { return survey_with<kernel>(board, moves, empty_cells.data()); });
+    const Survey survey =
+        dispatch([&](auto kernel) { return survey_with<kernel>(board, moves, tops_.data()); });
     if (survey.has_negative_cell) refuse_negative_cells(board);
     if (survey.has_bad_move) refuse_bad_moves(moves, board.cols());
     has_gaps_ = survey.has_gaps;
-    for (int col = 0; col < board.cols(); ++col) {
-      tops_[col] = (has_gaps_ ? 0 : empty_cells[col]) * board.cols() + col;
-    }
+    if (has_gaps_) std::fill_n(tops_.data(), board.cols(), 0);
     pile_[0] = 0;
   }
 
   void make(std::span<const int> moves) {
     constexpr std::size_t batch = 1024;
-    Cell dolls[batch + slack];
+    int rows[batch + slack];
     for (std::size_t done = 0; done < moves.size(); done += batch) {
       const std::span<const int> some = moves.subspan(done, std::min(batch, moves.size() - done));
-      has_gaps_ ? take<true>(some, dolls) : take<false>(some, dolls);
-      dispatch([&](auto kernel) { drop_with<kernel>({dolls, some.size()}, basket_); });
+      has_gaps_ ? reach<true>(some, rows) : reach<false>(some, rows);
+      dispatch([&](auto kernel) { take_with<kernel>(board_, some, rows, basket_); });
     }
   }
 
@@ -61,37 +58,36 @@ class Machine {
   std::int64_t burst() const { return basket_.dropped - std::ssize(basket()); }
   std::span<const Cell> basket() const { return {pile_.data() + 1, basket_.top}; }
   // The row of the doll last taken from a column, straight after it was taken.
-  int last_row(int col) const { return static_cast<int>(tops_[col] / board_.cols()) - 1; }
+  int last_row(int col) const { return tops_[col] - 1; }
 
   Result result() const {
     Grid left(board_);
-    for (int row = 0, index = 0; row < left.rows(); ++row) {
-      for (int col = 0; col < left.cols(); ++col, ++index) {
-        if (index < tops_[col]) left.data()[index] = 0;
+    for (int row = 0; row < left.rows(); ++row) {
+      for (int col = 0; col < left.cols(); ++col) {
+        left(row, col) = row < tops_[col] ? 0 : left(row, col);
       }
     }
     return {burst(), {basket().begin(), basket().end()}, std::move(left)};
   }
 
  private:
-  // Writes each move's doll, or 0. An empty column's top just sinks on below the board.
+  // Writes the row that each move reaches down to. That of an empty column sinks on below the
+  // board.
   template <bool Gaps>
-  void take(std::span<const int> moves, Cell* dolls) {
-    const Cell* const cells = board_.data();
-    const std::int64_t down = board_.cols(), last = std::ssize(board_.cells()) - 1;
-    std::int64_t* const tops = tops_.data();
+  void reach(std::span<const int> moves, int* rows) {
+    int* const tops = tops_.data();
 #pragma GCC unroll 4
-    for (const std::int64_t move : moves) {
-      std::int64_t top = tops[move - 1];
-      while (Gaps && top <= last && cells[top] == 0) top += down;
-      tops[move - 1] = top + down;
-      *dolls++ = cells[std::min(top, last)] & -static_cast<Cell>(top <= last);
+    for (const std::ptrdiff_t move : moves) {
+      int row = tops[move - 1];
+      while (Gaps && row < board_.rows() && board_(row, move - 1) == 0) ++row;
+      tops[move - 1] = row + 1;
+      *rows++ = row;
     }
   }
 
   ConstGridView board_;
   bool has_gaps_ = false;
-  Scratch<std::int64_t, 256> tops_;  // for each column, the index of the next cell to look at
+  Scratch<int, 256> tops_;  // for each column, the next row to look at
   Scratch<Cell, 2048> pile_;
   Basket basket_{.top = pile_.data() + 1};
 };

@@ -17,12 +17,12 @@ constexpr int lanes = Cells::count;
 constexpr unsigned all_lanes = (1U << lanes) - 1;
 
 bool has_move_outside(std::span<const int> moves, int cols) {
-  const Cells zero{}, last = Cells::all(cols);
+  const Cells one = Cells::all(1), last = Cells::all(cols);
   Cells outside{};
   std::size_t index = 0;
   for (; index + lanes <= moves.size(); index += lanes) {
     const Cells some = Cells::load(&moves[index]);
-    outside |= less(last, some) | ~less(zero, some);
+    outside |= less(last, some) | less(some, one);
   }
   bool found = any(outside);
   for (const int move : moves.subspan(index)) found |= move < 1 || move > cols;
@@ -83,18 +83,23 @@ TILEFALL_INLINE std::span<Cell> burst_pairs(std::span<Cell> dolls) {
   return {dolls.data(), out - (index - dolls.size())};
 }
 
-TILEFALL_INLINE std::span<Cell> without_zeros(std::span<Cell> dolls) {
-  Cells{}.store(dolls.data() + dolls.size());
-  Cell* out = dolls.data();
-  for (std::size_t index = 0; index < dolls.size(); index += lanes) {
-    const Cells some = Cells::load(&dolls[index]);
-    out = store_chosen(some, ~equal_bits(some, {}) & all_lanes, out);
+// The dolls at those places that are on the board, written over `rows`.
+TILEFALL_INLINE std::span<Cell> dolls_at(ConstGridView board, std::span<const int> moves,
+                                         int* rows) {
+  const Cells floor = Cells::all(board.rows()), cols = Cells::all(board.cols());
+  floor.store(rows + moves.size());
+  int* end = rows;
+  for (std::size_t index = 0; index < moves.size(); index += lanes) {
+    const Cells row = Cells::load(rows + index), on_board = less(row, floor);
+    const Cells move = load_first<lanes>(&moves[index], static_cast<int>(moves.size() - index));
+    end = store_chosen((row & on_board) * cols + move, sign_bits(on_board), end);
   }
-  return {dolls.data(), out};
+#pragma GCC unroll 4
+  for (int* place = rows; place != end; ++place) *place = board.data()[*place - 1];
+  return {rows, end};
 }
 
-void drop(std::span<Cell> dolls, Basket& basket) {
-  dolls = without_zeros(dolls);
+TILEFALL_INLINE void drop(std::span<Cell> dolls, Basket& basket) {
   basket.dropped += std::ssize(dolls);
   // While pairs are common, a branch on each would be mispredicted.
   for (bool common = true; common;) {
@@ -125,6 +130,18 @@ void drop(std::span<Cell> dolls, Basket& basket) {
   basket.top = top;
 }
 
+void take(ConstGridView board, std::span<const int> moves, int* rows, Basket& basket) {
+  // Registers that are filled just before they are read stall, which a few moves cannot repay.
+  if (moves.size() > 32) return drop(dolls_at(board, moves, rows), basket);
+  for (const int move : moves) {
+    const int row = *rows++;
+    if (row >= board.rows()) continue;
+    *basket.top = board(row, move - 1);
+    basket.top += basket.top[0] == basket.top[-1] ? -1 : 1;
+    ++basket.dropped;
+  }
+}
+
 }  // namespace
 }  // namespace tilefall::crane::TILEFALL_KERNEL
 TILEFALL_KERNEL_END
@@ -138,8 +155,9 @@ Survey survey_with<Kernel::TILEFALL_KERNEL>(ConstGridView board, std::span<const
 }
 
 template <>
-void drop_with<Kernel::TILEFALL_KERNEL>(std::span<Cell> dolls, Basket& basket) {
-  TILEFALL_KERNEL::drop(dolls, basket);
+void take_with<Kernel::TILEFALL_KERNEL>(ConstGridView board, std::span<const int> moves, int* rows,
+                                        Basket& basket) {
+  TILEFALL_KERNEL::take(board, moves, rows, basket);
 }
 
 }  // namespace tilefall::crane

@@ -29,8 +29,8 @@ struct Basket {
   std::int64_t dropped = 0;
 };
 
-// Drops `dolls` in order, passing over zeros, and uses them up.
+// Drops the doll at each move's row, unless that is below the board. Uses up `rows`.
 template <Kernel>
-void drop_with(std::span<Cell> dolls, Basket& basket);
+void take_with(ConstGridView board, std::span<const int> moves, int* rows, Basket& basket);
 
 }  // namespace tilefall::crane

@@ -109,8 +109,7 @@ class Cascade {
     int from = unchanged;
     for (int ahead = span.first; ahead <= span.last + 1; ++ahead) {
       const int from_ahead = ahead <= span.last ? search(ahead, marks_ahead, pass) : unchanged;
-      if (from != unchanged) {
-        board_.crush(ahead - 1, from, marks);
+      if (from != unchanged && board_.crush(ahead - 1, from, marks)) {
         look_again_near(ahead - 1, from, pass);
       }
       from = from_ahead;

@@ -63,13 +63,15 @@ class PlaneBoard {
   }
 
   // Removes the marked tiles and lets the rest fall. Below level `from`, nothing is marked or
-  // floats. `marks` has a mask for each level, and is used up.
-  TILEFALL_INLINE void crush(int strip, int from, Mask* marks) {
+  // floats. `marks` has a mask for each level, and is used up. Returns false only if no tile fell.
+  TILEFALL_INLINE bool crush(int strip, int from, Mask* marks) {
     State& state = states_[strip];
     state.unsaved_from = std::min(state.unsaved_from, from);
+    bool fell = Stacked;
     for (int level = from; level < height(strip); ++level) {
       T& tiles = at(strip, level);
       const Mask kept = occupied(tiles) & ~marks[level];
+      fell |= has_gap(kept);
       if (!Stacked || has_gap(kept) || any(marks[level])) keep_and_fall(tiles, kept);
       if constexpr (Stacked) marks[level] = bit_counts(kept);
     }
@@ -77,6 +79,7 @@ class PlaneBoard {
       close_up_levels(strip, from, marks);
       while (state.height > 0 && !any(occupied(at(strip, state.height - 1)))) --state.height;
     }
+    return fell;
   }
 
   // Writes the blocks that changed back to the cells.

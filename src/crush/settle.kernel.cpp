@@ -18,20 +18,27 @@ template <class Board>
 }
 
 bool is_one_block(GridView board, Options options) {
-  using Low = Tiles<LowMask, 1>;
-  return options.min_run == 3 && board.rows() <= Low::rows && board.cols() <= Low::cols;
+  using Small = Tiles<SmallMask, 1>;
+  return options.min_run == 3 && board.rows() <= Small::rows && board.cols() <= Small::cols;
 }
 
 template <int Planes>
 Summary settle_in_planes(GridView board, Options options) {
-  using Low = Tiles<LowMask, Planes>;
+  using Flat = Tiles<FlatMask, Planes>;
   using Tall = Tiles<TallMask, Planes>;
-  if (is_one_block(board, options)) return settle_block<Low>(board, options.lines);
-  if (options.min_run != 3 || board.rows() > Tall::rows) {
-    return settle_as<PlaneBoard<Tall, true>>(board, options);
+  if (is_one_block(board, options)) {
+    return settle_block<Tiles<SmallMask, Planes>>(board, options.lines);
   }
-  if (board.rows() > Low::rows) return settle_as<PlaneBoard<Tall, false>>(board, options);
-  return settle_as<PlaneBoard<Low, false>>(board, options);
+  if (options.min_run == 3 && board.rows() <= Flat::rows) {
+    return settle_as<PlaneBoard<Flat, false>>(board, options);
+  }
+  // With more kinds there are too few rounds for this special case to pay for its code.
+  if constexpr (Planes == palette_planes) {
+    if (options.min_run == 3 && board.rows() <= Tall::rows) {
+      return settle_as<PlaneBoard<Tall, false>>(board, options);
+    }
+  }
+  return settle_as<PlaneBoard<Tall, true>>(board, options);
 }
 
 Summary settle_board(GridView board, Options options) {

@@ -43,22 +43,26 @@ inline bool may_change(ConstGridView board, int min_run) {
   const std::span<const Cell> cells = board.cells();
   const std::ptrdiff_t down = board.cols();
   const std::ptrdiff_t last = std::min(min_run, 3) - 1;
-  const std::ptrdiff_t above_floor = std::ssize(cells) - down;
-  const auto found_at = [&](std::ptrdiff_t index, auto read) {
+  const auto suspects = [&](std::ptrdiff_t index, auto read, const Cells& above_floor) {
     const Cells here = read(index), below = read(index + down);
-    const Cells across = (here ^ read(index + 1)) | (here ^ read(index + last));
-    const Cells along = (here ^ below) | (here ^ read(index + last * down));
-    const auto on_others = std::clamp<std::ptrdiff_t>(above_floor - index, 0, Cells::count);
-    const unsigned floating = equal_bits(below, {}) & ((1U << on_others) - 1);
-    return ((equal_bits(across, {}) | equal_bits(along, {}) | floating) & ~equal_bits(here, {})) !=
-           0;
+    const Cells across = equal(here, read(index + 1)) & equal(here, read(index + last));
+    const Cells along = equal(here, below) & equal(here, read(index + last * down));
+    return (across | along | (equal(below, {}) & above_floor)) & here;
   };
+  const auto inside = [&](std::ptrdiff_t index) { return Cells::load(&cells[index]); };
+  const auto anywhere = [&](std::ptrdiff_t index) { return cells_from(cells, index); };
+  const Cells every = Cells::all(-1);
+
   std::ptrdiff_t index = 0;
-  for (; index + last * down + Cells::count <= std::ssize(cells); index += Cells::count) {
-    if (found_at(index, [&](std::ptrdiff_t at) { return Cells::load(&cells[at]); })) return true;
+  for (; index + last * down + 2 * Cells::count <= std::ssize(cells); index += 2 * Cells::count) {
+    if (any(suspects(index, inside, every) | suspects(index + Cells::count, inside, every))) {
+      return true;
+    }
   }
+  static constexpr Cell lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   for (; index < std::ssize(cells); index += Cells::count) {
-    if (found_at(index, [&](std::ptrdiff_t at) { return cells_from(cells, at); })) return true;
+    const auto until_floor = Cells::all(static_cast<Cell>(std::ssize(cells) - down - index));
+    if (any(suspects(index, anywhere, less(Cells::load(lane_numbers), until_floor)))) return true;
   }
   return false;
 }

@@ -14,7 +14,8 @@ namespace tilefall::crush::TILEFALL_KERNEL {
 
 using namespace tilefall::TILEFALL_KERNEL;
 
-using LowMask = Lanes<std::uint16_t, 16>;
+using SmallMask = Lanes<std::uint16_t, 16>;
+using FlatMask = Lanes<std::uint16_t, vector_bytes == 64 ? 32 : 16>;
 using TallMask = Lanes<std::uint64_t, vector_bytes == 16 ? 4 : 8>;
 
 template <class M, int Planes>
