@@ -10,8 +10,9 @@ else()
   target_compile_options(baselines PRIVATE -O3 -march=native)
 endif()
 
-# One program for each *_bench.cpp. The target `bench` runs them, one at a time.
+# One program for each *_bench.cpp. `benchmarks` builds them, and `bench` runs them one at a time.
 file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
+add_custom_target(benchmarks)
 foreach(source ${benchmarks})
   get_filename_component(target ${source} NAME_WE)
   add_executable(${target} ${source})
@@ -19,6 +20,7 @@ foreach(source ${benchmarks})
   target_link_libraries(${target} PRIVATE baselines)
   target_compile_definitions(${target} PRIVATE
     TILEFALL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TILEFALL_COMMAND="$<TARGET_FILE:tilefall_command>")
+  add_dependencies(benchmarks ${target})
   list(APPEND runs COMMAND ${target})
 endforeach()
 add_custom_target(bench COMMAND tilefall_command --version ${runs} USES_TERMINAL)

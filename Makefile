@@ -1,0 +1,41 @@
+# Short names for the CMake presets. Each target first installs what it needs and lacks.
+.PHONY: run build test bench install clean
+
+PREFIX ?= /usr/local
+TILEFALL = build/release/bin/tilefall
+
+# Homebrew keeps its Java out of the PATH.
+ifneq ($(shell command -v brew),)
+test: export PATH := $(shell brew --prefix)/opt/openjdk/bin:$(PATH)
+endif
+
+run: build
+	$(TILEFALL) crush examples/crush.txt
+	$(TILEFALL) crane examples/crane.txt
+
+build:
+	@scripts/install-packages build
+	cmake --preset release --log-level=WARNING
+	cmake --build --preset release
+
+test: build/venv/installed
+	@scripts/install-packages test
+	cmake --preset test --log-level=WARNING $(CMAKE_FLAGS)
+	cmake --build --preset test
+	ctest --preset test --parallel 2
+
+bench: build
+	cmake --build --preset release --target bench
+
+install: build
+	cmake --install build/release --prefix "$(PREFIX)"
+
+clean:
+	rm -rf build
+
+build/venv/installed: tests/requirements.txt
+	@scripts/install-packages test
+	@echo "Installing the Python test tools in build/venv"
+	python3 -m venv build/venv
+	build/venv/bin/pip install --quiet --disable-pip-version-check -r $<
+	touch $@

@@ -1,0 +1,59 @@
+#include "core/files.hpp"
+
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <iterator>
+
+#include "core/text.hpp"
+#include "support/errors.hpp"
+
+namespace tilefall {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Files : public testing::Test {
+ protected:
+  void SetUp() override { fs::create_directory(folder); }
+  void TearDown() override { fs::remove_all(folder); }
+
+  const fs::path folder = fs::temp_directory_path() / concat("tilefall-files-", getpid());
+  const fs::path file = folder / "file";
+};
+
+TEST_F(Files, AFailedWriteLeavesTheOldFileWholeAndNothingElse) {
+  write_file(file, "old");
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit small{100, usual.rlim_max};
+  std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &small);
+  const auto refused =
+      test::throws_error([&] { write_file(file, std::string(200, 'x')); }, "cannot write it");
+  setrlimit(RLIMIT_FSIZE, &usual);
+  EXPECT_TRUE(refused);
+  EXPECT_EQ(read_file(file, 1000), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+}
+
+TEST_F(Files, AWriteKeepsALinkAndThePermissions) {
+  write_file(file, "old");
+  fs::permissions(file, fs::perms::owner_all);
+  fs::create_symlink(file, folder / "link");
+  write_file(folder / "link", "new");
+  EXPECT_EQ(read_file(file, 3), "new");
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_all);
+}
+
+TEST_F(Files, AFailedReadNamesItsCause) {
+  EXPECT_ERROR(read_file(file, 10), "No such file");
+  EXPECT_ERROR(read_file(folder, 10), "Is a directory");
+  write_file(file, "four");
+  EXPECT_ERROR(read_file(file, 3), "over the limit of 3 bytes");
+}
+
+}  // namespace
+}  // namespace tilefall
