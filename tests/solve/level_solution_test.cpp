@@ -24,7 +24,7 @@ template <class Game>
 bool wins_within(const Game& game, int swaps) {
   if (game.status() == Status::won) return true;
   if (swaps == 0) return false;
-  const match3::Board board = game.board();
+  const match3::Board& board = game.board();
   for (const Swap swap : game.legal_swaps()) {
     const bool two_ways =
         is_special(board[swap.from].tile.kind) && is_special(board[swap.to].tile.kind);
