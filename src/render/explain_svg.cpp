@@ -145,7 +145,7 @@ std::string crane_svg(ConstGridView board, std::span<const int> moves) {
   const crane::Result result = crane::trace(board, moves, [&](const crane::Step& step) {
     ++move;
     if (step.doll != 0) {
-      canvas.badge({step.column * cell_width - 9, board_top + step.row * cell_height + 4}, move);
+      canvas.badge({step.column * cell_width - 9, board_top + step.row * cell_height + 2}, move);
     }
     timeline.add(step);
   });
