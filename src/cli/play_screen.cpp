@@ -117,6 +117,7 @@ class PlayScreen {
     notice_ = concat('+', grouped(counts.score), " points",
                      counts.rounds > 1 ? concat(", in a cascade of ", counts.rounds) : "", '.',
                      counts.shuffles > 0 ? " No swap was left, so the tiles were shuffled." : "");
+    if (game().over()) notice_.clear();
     keep_saved();
     if (sitting_.animated) animate(before, events);
   }
@@ -201,9 +202,10 @@ class PlayScreen {
 
   std::string message() const {
     if (!sitting_.save_error.empty()) return "Not saved: " + sitting_.save_error;
-    if (game().over() && !notice_.starts_with("Saved")) {
-      return concat(outcome_of(game()), " Press n for ",
-                    next_level().empty() ? "a new game." : "the next level.");
+    if (game().over()) {
+      const char* const next = next_level().empty() ? "a new game." : "the next level.";
+      return concat(outcome_of(game()), ' ',
+                    notice_.empty() ? concat("Press n for ", next) : notice_);
     }
     if (watching_)
       return concat("Watching, with ", counted(std::ssize(ahead_), "move"),

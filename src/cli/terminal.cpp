@@ -43,6 +43,7 @@ void send_control(std::string_view codes) {
 void take_screen() {
   termios mode = found_mode;
   mode.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
+  mode.c_iflag &= ~static_cast<tcflag_t>(IXON);  // or a habitual Ctrl-S would freeze the game
   mode.c_cc[VMIN] = 1;
   mode.c_cc[VTIME] = 0;
   // In the background, this stops the program until it is brought forward.

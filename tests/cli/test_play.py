@@ -139,3 +139,9 @@ def test_saving_never_overwrites_the_level(tilefall, tmp_path):
 )
 def test_bad_usage(tilefall, arguments, words):
     assert words in tilefall("play", *arguments, status=2).stderr
+
+
+def test_it_takes_the_solvers_output_as_it_is(tilefall, play):
+    puzzle = next(name for name in tilefall("play", "--list").stdout.split() if "/" in name)
+    solution = tilefall("solve", "level", puzzle).stdout
+    assert play(puzzle, "--swaps", "-", stdin=solution)["status"] == "won"
