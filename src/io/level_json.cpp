@@ -40,7 +40,7 @@ std::int64_t line_at(std::string_view text, std::size_t offset) {
 
 std::string path_to(const std::string& path, const JsonNode& parent, const JsonNode& child) {
   if (parent.type == JsonType::list) return concat(path, '[', &child - parent.children.data(), ']');
-  const std::string key = excerpt(child.key);
+  const std::string key = json_excerpt(child.key);
   return path.empty() ? key : concat(path, '.', key);
 }
 
@@ -80,7 +80,7 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
 
   bool key(std::string& key) override {
     if (!open_.back().keys.insert(key).second) {
-      fail(source_, ':', line_at(text_, offset()), ": ", path(), "the key ", excerpt(key),
+      fail(source_, ':', line_at(text_, offset()), ": ", path(), "the key ", json_excerpt(key),
            " is given twice; keep one");
     }
     key_ = std::move(key);
@@ -94,7 +94,7 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
     const std::string where = concat(source_, ':', line_at(text_, at), ':', column, ": ");
     if (error.id == number_overflow) {
       add({JsonType::number});
-      fail(where, path(/*of_last_value=*/true), excerpt(token), " is too large");
+      fail(where, path(/*of_last_value=*/true), json_excerpt(token), " is too large");
     }
     fail(where, path(), "not valid JSON: ", syntax_fault(at, error.what()));
   }
@@ -129,7 +129,7 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
     }
     if (what.find("UTF-8") != std::string_view::npos) return "save the file as UTF-8";
     if (what.find("invalid literal") != std::string_view::npos) {
-      return concat("unexpected ", excerpt(text_.substr(at, text_.find('\n', at) - at)),
+      return concat("unexpected ", json_excerpt(text_.substr(at, text_.find('\n', at) - at)),
                     "; keys and text go in straight double quotes, and comments start with //");
     }
     // The parser's own words, less its position and its raw copy of the text.
@@ -245,7 +245,8 @@ std::uint64_t JsonValue::natural(std::uint64_t low, std::uint64_t high) const {
 
 std::size_t JsonValue::one_of(std::span<const std::string_view> words) const {
   const auto found = std::find(words.begin(), words.end(), string());
-  if (found == words.end()) reject(excerpt(string()), " is unknown; ", way_out(string(), words));
+  if (found == words.end())
+    reject(json_excerpt(string()), " is unknown; ", way_out(string(), words));
   return static_cast<std::size_t>(found - words.begin());
 }
 
@@ -279,14 +280,14 @@ void JsonValue::allow_only(std::span<const std::string_view> keys) const {
   for (const JsonNode& node : node_->children) {
     if (std::find(keys.begin(), keys.end(), node.key) != keys.end()) continue;
     JsonValue(document_, node, path_)
-        .reject("unknown key ", excerpt(node.key), "; ", way_out(node.key, keys));
+        .reject("unknown key ", json_excerpt(node.key), "; ", way_out(node.key, keys));
   }
 }
 
 void JsonValue::expected(std::string_view wanted) const {
   const std::string found = is_list()     ? "a list"
                             : is_object() ? "an object"
-                            : is_string() ? "the text " + excerpt(node_->text)
+                            : is_string() ? "the text " + json_excerpt(node_->text)
                                           : node_->text.substr(0, 40);
   reject("expected ", wanted, ", not ", found);
 }
@@ -301,7 +302,7 @@ std::string JsonValue::line() const {
 
 std::string json_string(std::string_view text) { return dump_string(text, /*ascii=*/false); }
 
-std::string excerpt(std::string_view text) {
+std::string json_excerpt(std::string_view text) {
   constexpr std::size_t longest = 40;
   return dump_string(concat(text.substr(0, longest), text.size() > longest ? "..." : ""),
                      /*ascii=*/true);

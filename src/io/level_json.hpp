@@ -66,7 +66,7 @@ class JsonValue {
 std::string json_string(std::string_view text);
 
 // A user's text for a message: quoted, cut short, and with nothing that a terminal would obey.
-std::string excerpt(std::string_view text);
+std::string json_excerpt(std::string_view text);
 
 // `[a,b,c]`, where `write` gives the JSON of one item.
 template <class Items, class Write>

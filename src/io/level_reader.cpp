@@ -87,7 +87,8 @@ std::vector<JsonValue> grid_rows(const JsonValue& grid, const GridFormat& format
     const std::string& text = rows[row].string();
     if (const std::size_t col = text.find_first_not_of(format.letters); col != text.npos) {
       reject_in_row(rows[row], format, row, ", column ", col, ": ",
-                    excerpt(character_at(text, col)), " has no meaning here; use ", format.legend);
+                    json_excerpt(character_at(text, col)), " has no meaning here; use ",
+                    format.legend);
     }
     if (text.empty() || text.size() > match3::max_side) {
       reject_in_row(rows[row], format, row, ": it has ", counted(std::ssize(text), "cell"),
@@ -155,7 +156,7 @@ match3::Specials read_specials(const JsonValue& value) {
                  [](const auto& special) { return special.first; });
   for (const JsonValue& item : value.list("true, false or a list of specials", names.size())) {
     bool& enabled = specials.*special_names[item.one_of(names)].second;
-    if (enabled) item.reject(excerpt(item.string()), " is given twice");
+    if (enabled) item.reject(json_excerpt(item.string()), " is given twice");
     enabled = true;
   }
   return specials;

@@ -57,7 +57,8 @@ std::vector<std::string> builtin_puzzle_names() { return embedded_names(/*puzzle
 Level builtin_level(std::string_view name) {
   const embedded::LevelFile* const file = find_embedded(name);
   if (file == nullptr) {
-    fail("no built-in level is named ", io::excerpt(name), "; there are ", all_embedded_names());
+    fail("no built-in level is named ", io::json_excerpt(name), "; there are ",
+         all_embedded_names());
   }
   return parse_level(file->text, file->name);
 }

@@ -108,7 +108,7 @@ Swap parse_swap(std::string_view text) {
   try {
     return read_swap(JsonValue::parse(bracketed ? concat(text) : concat('[', text, ']'), ""));
   } catch (const Error&) {
-    fail(io::excerpt(text), " is not ROW,COL,ROW,COL: four numbers from 0 to ", max_side - 1);
+    fail(io::json_excerpt(text), " is not ROW,COL,ROW,COL: four numbers from 0 to ", max_side - 1);
   }
 }
 
