@@ -105,15 +105,16 @@ struct Script {
   Case to_case() const {
     const int side = static_cast<int>(untouched.size());
     Case made{Grid(side, side)};
-    std::vector<std::vector<Cell>> columns = untouched;
-    for (auto pick = picks.rbegin(); pick != picks.rend(); ++pick) {
-      if (pick->doll != 0) columns[pick->column - 1].push_back(pick->doll);
+    std::vector<std::vector<Cell>> columns(untouched.size());  // top first
+    for (const Pick& pick : picks) {
+      made.moves.push_back(pick.column);
+      if (pick.doll != 0) columns[pick.column - 1].push_back(pick.doll);
     }
-    for (const Pick& pick : picks) made.moves.push_back(pick.column);
     for (int col = 0; col < side; ++col) {
-      const int height = std::min(static_cast<int>(columns[col].size()), side);
-      for (int i = 0; i < height; ++i)
-        made.board(side - height + i, col) = columns[col].rbegin()[i];
+      std::vector<Cell>& column = columns[col];
+      column.insert(column.end(), untouched[col].rbegin(), untouched[col].rend());
+      const int height = std::min(static_cast<int>(column.size()), side);
+      for (int i = 0; i < height; ++i) made.board(side - height + i, col) = column[i];
     }
     return made;
   }
