@@ -71,7 +71,7 @@ std::vector<int> read_moves(std::string_view text, std::string_view name = "move
 // `read`, it should wait only while it has none.
 using Source = std::function<std::size_t(std::span<char> room)>;
 
-// A source of text that outlives it.
+// A source that gives `text`, which must outlive it.
 Source source_of(std::string_view text);
 
 // Reads a stream case by case, holding neither its text nor the cases before.

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "cli/console.hpp"
+#include "core/printable.hpp"
 
 namespace tilefall::cli {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 class InputFile {
  public:
   explicit InputFile(const std::string& path)
-      : name_(path == "-" ? "<stdin>" : path),
+      : name_(path == "-" ? "<stdin>" : printable(path)),
         descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY)) {
     if (descriptor_ < 0) refuse();
 #ifdef F_SETPIPE_SZ

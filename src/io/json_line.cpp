@@ -1,12 +1,20 @@
 #include "io/json_line.hpp"
 
-#include <algorithm>
-
 #include "io/case_parts.hpp"
 #include "io/lexer.hpp"
 #include "io/number_scan.hpp"
 
 namespace tilefall::io {
+namespace {
+
+// Gathers sign bits rather than comparing, which every instruction set can do a vector at a time.
+bool are_columns(std::span<const int> moves, unsigned columns) {
+  unsigned bits = 0;
+  for (const unsigned move : moves) bits |= (move - 1) | (columns - move);
+  return bits >> 31 == 0;
+}
+
+}  // namespace
 
 std::optional<CaseView> JsonLineReader::read(std::string_view& text) {
   if (!text.starts_with("[[") && !text.starts_with("{\"")) return std::nullopt;
@@ -28,10 +36,7 @@ std::optional<CaseView> JsonLineReader::read(std::string_view& text) {
   if (!reads_moves(options_)) moves_ = {};
   if (options_.moves == Moves::given) moves_ = options_.given_moves;
   if (options_.moves != Moves::none) {
-    unsigned highest_column = 0;
-    for (const int move : moves_) highest_column = std::max(highest_column, move - 1U);
-    if (moves_.empty() || highest_column >= static_cast<unsigned>(board_->cols()))
-      return std::nullopt;
+    if (moves_.empty() || !are_columns(moves_, board_->cols())) return std::nullopt;
   }
   text.remove_prefix(length + 1);
   return CaseView{*board_, moves_};

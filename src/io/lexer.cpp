@@ -114,7 +114,13 @@ bool Lexer::read_sign() {
   if (at("...") && seen_prompt_ && token_.place.column == 1) return skip(3);
   seen_prompt_ |= at(">>>") && token_.starts_line;
 
-  if ((sign == '#' || at("//")) && !in_string_) {
+  if (sign == '\x1b' && text_.peek(1) == '[') {
+    // A terminal's colour code.
+    const std::size_t end = span_of([](int byte) { return is_digit(byte) || byte == ';'; }, 2);
+    if (is_letter(text_.peek(end))) return skip(end + 1);
+  }
+
+  if (at_line_comment()) {
     read_line_comment();
   } else if (sign == '"' && in_string_) {
     in_string_ = false;
@@ -240,6 +246,13 @@ void Lexer::read_quote(std::string_view opening, std::string_view closing) {
     return;
   }
   token_.text = held_;
+}
+
+// A spreadsheet's #N/A, #REF! and #NAME? are cells.
+bool Lexer::at_line_comment() {
+  if (in_string_ || !at("#")) return !in_string_ && at("//");
+  const std::size_t end = span_of(is_upper, 1);
+  return end == 1 || !(at("/", end) || at("!", end) || at("?", end));
 }
 
 void Lexer::read_line_comment() {

@@ -1,5 +1,5 @@
 // Splits text into the tokens that both shapes of case are made of. Spaces and markup (HTML tags
-// and entities, code fences, a prompt's dots) only part the tokens.
+// and entities, code fences, colour codes, a prompt's dots) only part the tokens.
 #pragma once
 
 #include <span>
@@ -81,6 +81,7 @@ class Lexer {
   bool skip_block_comment(std::string_view opening, std::string_view closing);
   std::size_t line_break_size();
   std::size_t span_of(bool (*accepts)(int), std::size_t from);
+  bool at_line_comment();
   bool at(std::string_view expected, std::size_t ahead = 0);
   Character character_at(std::size_t ahead);
 

@@ -67,6 +67,7 @@ char* write_listed_digits(char* out, std::span<const int> digits) {
   return out + 2 * digits.size();
 }
 
+// A digit, and that digit plus six, both fit in four bits.
 bool are_digits(std::span<const int> numbers) {
   unsigned bits = 0;
   for (const int number : numbers) bits |= static_cast<unsigned>(number) | (number + 6U);

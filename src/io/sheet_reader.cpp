@@ -24,7 +24,7 @@ void SheetReader::take(const Token& token, bool may_run) {
     return;
   }
   const bool is_bar = token.kind == Kind::symbol && token.symbol == '|';
-  // A # that touches text is a cell such as #N/A.
+  // A # that touches text may be meant as a tile.
   const bool is_remark = token.kind == Kind::comment &&
                          (token.text.size() == 1 || token.text[1] == ' ' || token.text[1] == '/');
   if (token.kind == Kind::comma || token.kind == Kind::semicolon || is_bar) {

@@ -64,6 +64,7 @@ TEST(BracketedCases, BoardsAmongProseAndMarkup) {
       {
           "1) Here's the board (2x2, values in [1, n)):\n[[1,2],[3,4]]",
           "```json\n[[1,2],[3,4]]\n```",
+          "\x1b[1;32m[[1,2],[3,\x1b[0m4]]",
           "> [[1,2],\n>  [3,4]]",
           R"(\[\[1,2\],\[3,4\]\])",
           "<p><b>Input:</b>&nbsp;<span class=\"io\">[[1,&#160;2],<br>[3,4]]</span><!-- [[5]] "
