@@ -27,8 +27,10 @@ void BracketReader::take(const Token& token) {
   if (token.kind == Kind::close) marks_.see(token, role, depth, lexer_);
   take_item(token, role);
   // Last, because it may look ahead, which ends the life of the token's text.
-  if (token.kind != Kind::close) marks_.see(token, role, depth, lexer_);
-  if (token.kind != Kind::close) after_name_ = token.kind == Kind::word;
+  if (token.kind != Kind::close) {
+    marks_.see(token, role, depth, lexer_);
+    after_name_ = token.kind == Kind::word;
+  }
   if (token.kind != Kind::comment) previous_ = token.kind;
 }
 
@@ -70,7 +72,7 @@ void BracketReader::take_item(const Token& token, Role role) {
 
 void BracketReader::take_in_answer(const Token& token) {
   answer_.has_value |= token.kind == Kind::number || token.kind == Kind::quoted;
-  if (token.kind == Kind::number) lexer_.take_run(',');
+  if (token.kind == Kind::number) take_run();
   if (token.kind == Kind::open) {
     ++answer_.depth;
     check_depth(token.place);
@@ -89,13 +91,18 @@ void BracketReader::take_in_answer(const Token& token) {
   previous_ = Kind::close;
 }
 
+// Numbers in parentheses may yet prove to be a sheet's, whose reader must then have seen them.
+std::span<const Cell> BracketReader::take_run() {
+  return seen_board() || is_in_list() ? lexer_.take_run(',') : std::span<const Cell>();
+}
+
 void BracketReader::take_number(const Token& token) {
   add_cell(token.value, token.place);
   Group& group = top();
   if (group.holds != Holds::cells) return;
   const bool is_later_row = parent().holds == Holds::rows;
   if (reads_moves(options_) && !is_later_row) return group.bounds.see(token.value, token.place);
-  const std::span<const Cell> run = lexer_.take_run(',');
+  const std::span<const Cell> run = take_run();
   reserve_cells(cells_, run.size());
   cells_.insert(cells_.end(), run.begin(), run.end());
   group.count += std::ssize(run);

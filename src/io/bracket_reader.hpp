@@ -47,6 +47,7 @@ class BracketReader {
 
   void take_item(const Token& token, Role role);
   void take_in_answer(const Token& token);
+  std::span<const Cell> take_run();
   void take_number(const Token& token);
   void take_quoted(const Token& token);
   void take_separator(const Token& token);

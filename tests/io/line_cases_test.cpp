@@ -33,6 +33,7 @@ TEST(LineCases, WhatStandsAboveAndBelow) {
                    "Example 1 (small):\n\n1 2 3\n4 5 60",
                    "Level 7\n=======\n1 2 3\n4 5 60",
                    "Exported 2024-01-05,,\n,,\nA,B,C\n1,2,3\n4,5,60\n,,\n,,",
+                   "Title (unclosed\n1,2,3\n4,5,60",
                    "sep=;\n1;2;3\n4;5;60",
                    "col 1,col 2,col 3\n1,2,3\n4,5,60",
                    "| a | b | c |\n|---|---|---|\n| 1 | 2 | 3 |\n| 4 | 5 | 60 |",
