@@ -87,7 +87,6 @@ void BracketReader::close_list(Group group) {
   } else if (group.bracket == '(') {
     outer.name.reset();
   } else if (group.bracket == outer.bracket || outer.holds == Holds::rows) {
-    group.spoil({group.place, std::string(empty_list_cause)});
     add_row(std::move(group));
   }
 }
@@ -136,6 +135,7 @@ void BracketReader::close_wrapper(const Group& group) {
 }
 
 void BracketReader::add_row(Group row) {
+  if (row.count == 0) row.spoil({row.place, std::string(empty_list_cause)});
   Group& group = top();
   group.name.reset();
   group.awaits_item = false;

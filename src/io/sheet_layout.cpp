@@ -142,7 +142,8 @@ class SheetLayout {
     const std::int64_t width = width_of(has_size ? above.subspan(1) : above);
 
     const SheetLine& count = above.back();
-    bool is_apart = last.is_moves || after_padding || lettered_ || !fits(last, width);
+    const bool differs = !fits(last, width) && last.count != above.back().count;
+    bool is_apart = last.is_moves || after_padding || lettered_ || differs;
     if (above.size() > 1 && is_short(count, 1) && (width > 1 || has_size)) {
       const SheetLines board = without_trailing_padding(above.first(above.size() - 1));
       const bool is_count =
@@ -290,7 +291,7 @@ class SheetLayout {
     // A spreadsheet pads the rows to the length of the moves below them.
     const bool is_padded =
         moves_ != nullptr && used < moves_->filled && fits(*moves_, rows_.back().count);
-    const std::int64_t width = is_padded ? std::min(used, width_) : width_;
+    const std::int64_t width = is_padded ? std::clamp(used, skipped_ + 1, width_) : width_;
     const bool uses_empties = std::any_of(rows_.begin(), rows_.end(), [&](const SheetLine& line) {
       return !is_padding(line) && (line.has_gaps || line.filled < width);
     });

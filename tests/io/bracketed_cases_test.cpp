@@ -195,6 +195,7 @@ TEST(BracketedCases, BadShapesAreNamed) {
                       {"Hello, world!", "t:1:1: no board found"},
                       {"[]", "t:1:1: this list is empty"},
                       {"board = []", "t:1:9: this list is empty"},
+                      {"[[f(),]]", "t:1:2: this list is empty"},
                       {"[[]]", "t:1:2: this list is empty"},
                       {"[[1]]\n[]\n[[2]]", "[[1]];t:2:1: this list is empty"},
                       {"[1,2,3]", "t:1:1: this is a flat list"},
