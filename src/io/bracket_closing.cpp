@@ -1,4 +1,5 @@
 // What a pair of brackets turns out to be: a size, a row, a flat list, a board, or a wrapper.
+#include <algorithm>
 #include <utility>
 
 #include "io/bracket_reader.hpp"
@@ -65,6 +66,10 @@ bool BracketReader::is_size(const Group& group) {
 
 void BracketReader::close_list(Group group) {
   Group& outer = top();
+  const bool is_placed_as_row = group.bracket == outer.bracket || outer.holds == Holds::rows;
+  // A row with no number in it, such as [] or [a,b].
+  const bool is_hollow_row =
+      group.bracket != '(' && (group.has_comma || (is_placed_as_row && !group.flaw));
   const bool is_call = group.bracket == '(' && group.after_name;
   if (outer.holds == Holds::other) {
     if (!group.has_letters || group.bracket != '[' || group.flaw)
@@ -80,14 +85,12 @@ void BracketReader::close_list(Group group) {
     outer.name.reset();
     add_cell(value, group.place);
     outer.bounds.see(value, group.place);
-  } else if (group.count > 0 || (group.has_comma && group.bracket != '(')) {
+  } else if (group.count > 0 || is_hollow_row) {
     add_row(std::move(group));
   } else if (group.flaw) {
     outer.spoil(*group.flaw);
   } else if (group.bracket == '(') {
     outer.name.reset();
-  } else if (group.bracket == outer.bracket || outer.holds == Holds::rows) {
-    add_row(std::move(group));
   }
 }
 
@@ -173,12 +176,13 @@ void BracketReader::give_board(const Group& group) {
       refuse_unclosed(outer.bracket, outer.place);
     }
   }
-  for (auto outer = groups_.rbegin(); outer != groups_.rend(); ++outer) {
-    make_wrapper(*outer);
-    outer->start = 0;
-    outer->has_board = true;
-    outer->label = Label::none;
-  }
+  // Innermost first, since each gives up the cells that lie on top.
+  std::for_each(groups_.rbegin(), groups_.rend(), [this](Group& outer) {
+    make_wrapper(outer);
+    outer.start = 0;
+    outer.has_board = true;
+    outer.label = Label::none;
+  });
   joiner_.add_board(std::move(board), group.place);
   if (!reads_moves(options_)) marks_.after_board(groups_.size() - 1);
 }
