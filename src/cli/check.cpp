@@ -42,10 +42,11 @@ class Check : public Command {
   std::vector<Argument> arguments() override {
     using judge::Language;
     return {
-        {"SOLUTION", "",
+        {"FILE", "",
          "A file as it would be submitted (.py, .cpp, .java, .js), or `-- COMMAND...`: a program "
          "that reads a JSON case a line and prints an answer a line",
-         text(words_), Argument::Count::at_least_one},
+         text(file_)},
+        {"--", "", "", text(command_)},
         {"--seed", "S", "Which cases (default: 1)", integer(options_.seed, std::uint64_t{0})},
         {"--count", "N", concat("How many cases (default: ", options_.cases, ")"),
          integer(options_.cases, 1)},
@@ -61,6 +62,10 @@ class Check : public Command {
   }
 
   Status run() override {
+    if (file_.has_value() == !command_.empty()) {
+      fail("give either a solution's file or `-- COMMAND` (see --help)");
+    }
+    if (command_is_a_plain_file()) file_ = command_[0];
     const judge::Report report = judged();
     print(format_ == Format::json ? judge::to_json(problem, report) + '\n'
                                   : describe(problem, report, {wants_color(stdout)}));
@@ -68,21 +73,21 @@ class Check : public Command {
   }
 
  private:
-  // The parser drops the `--`, so the words themselves have to tell.
-  bool names_a_file() const {
-    const char* const word = words_.front().c_str();
-    const bool is_plain_file = access(word, F_OK) == 0 && access(word, X_OK) != 0;
-    return words_.size() == 1 && (language_ || judge::language_of(word) || is_plain_file);
+  // `-- -name.py` is also the usual way to name a file that starts with a dash.
+  bool command_is_a_plain_file() const {
+    return command_.size() == 1 && access(command_[0].c_str(), F_OK) == 0 &&
+           access(command_[0].c_str(), X_OK) != 0;
   }
 
   judge::Report judged() {
     const DeferredSignals deferred;
     options_.cancelled = [] { return deferred_signal != 0; };
-    return names_a_file() ? judge::check_file(problem, words_.front(), options_, language_)
-                          : judge::check_command(problem, words_, options_);
+    return file_ ? judge::check_file(problem, *file_, options_, language_)
+                 : judge::check_command(problem, command_, options_);
   }
 
-  std::vector<std::string> words_;
+  std::optional<std::string> file_;
+  std::vector<std::string> command_;
   std::optional<judge::Language> language_;
   judge::CheckOptions options_;
   Format format_ = default_format();

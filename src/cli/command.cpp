@@ -74,7 +74,16 @@ Status run_command_line(int argc, char** argv) {
     app.footer(listing.examples.empty() ? "" : "Examples:\n" + listing.examples);
     if (!listing.make) continue;
     Command& command = *(commands[&app] = listing.make());
-    for (const Argument& argument : command.arguments()) add_argument(app, argument);
+    for (const Argument& argument : command.arguments()) {
+      if (argument.name != "--") {
+        add_argument(app, argument);
+      } else if (argc > 2 && listing.name == concat(argv[1], ' ', argv[2])) {
+        // CLI11 would drop the `--`, and split a word such as "[a,b]".
+        char** const dashes = std::find(argv, argv + argc, argument.name);
+        if (dashes != argv + argc) std::for_each(dashes + 1, argv + argc, argument.read);
+        argc = static_cast<int>(dashes - argv);
+      }
+    }
   }
 
   try {

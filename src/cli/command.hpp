@@ -28,7 +28,7 @@ using Reader = std::function<void(const std::string&)>;
 struct Argument {
   enum class Count { flag, at_most_one, one, any, at_least_one };
 
-  std::string name;   // "--seed", or "INPUT" for a positional argument
+  std::string name;   // "--seed"; "INPUT" for a positional argument; "--" for all after that
   std::string value;  // what the help calls an option's value: "N"
   std::string help;
   Reader read;

@@ -58,6 +58,15 @@ def test_a_command_that_answers_only_its_first_case_is_not_accepted(check_script
     assert "earlier cases" in report["message"]
 
 
+def test_a_script_after_the_dashes_is_a_command_with_its_words_intact(tilefall, tmp_path):
+    script = tmp_path / "crane.py"
+    script.write_text(f"#!{sys.executable}\nimport sys\nsys.exit(repr(sys.argv[1:]))")
+    script.chmod(0o755)
+    for words in ([], ["[a,b]", "", "--", "--seed"]):
+        result = tilefall("check", "crane", "--", script, *words, status=1)
+        assert json.loads(result.stdout)["stderr"] == f"{words}\n"
+
+
 def test_a_command_that_cannot_start_is_bad_input(tilefall):
     result = tilefall("check", "crush", "--", "no such program", status=2)
     assert "cannot run 'no such program'" in result.stderr
