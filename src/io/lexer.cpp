@@ -27,13 +27,12 @@ char plain_twin(char32_t code) {
 }
 
 Token::Kind kind_of_sign(int sign) {
-  using Kind = Token::Kind;
-  if (sign == '[' || sign == '{' || sign == '(') return Kind::open;
-  if (sign == ']' || sign == '}' || sign == ')') return Kind::close;
-  if (sign == ':' || sign == '=') return Kind::binds;
-  if (sign == ',') return Kind::comma;
-  if (sign == ';') return Kind::semicolon;
-  return sign == '\t' ? Kind::tab : Kind::symbol;
+  if (sign == '[' || sign == '{' || sign == '(') return Token::Kind::open;
+  if (sign == ']' || sign == '}' || sign == ')') return Token::Kind::close;
+  if (sign == ':' || sign == '=') return Token::Kind::binds;
+  if (sign == ',') return Token::Kind::comma;
+  if (sign == ';') return Token::Kind::semicolon;
+  return sign == '\t' ? Token::Kind::tab : Token::Kind::symbol;
 }
 
 [[noreturn]] void refuse_encoding(Place place) {

@@ -15,31 +15,31 @@ constexpr std::int64_t typed_fields = 64;
 }  // namespace
 
 void SheetReader::take(const Token& token, bool may_run) {
-  using Kind = Token::Kind;
   if (line_.count == 0 && !field_.is_open && gap_.marks + gap_.tabs == 0) line_.place = token.place;
-  if (token.kind == Kind::newline || token.kind == Kind::end) return end_line();
+  if (token.kind == Token::Kind::newline || token.kind == Token::Kind::end) return end_line();
   if (in_answer_) {
-    const bool is_input = token.kind == Kind::word && role_of(token.text) == Role::input;
+    const bool is_input = token.kind == Token::Kind::word && role_of(token.text) == Role::input;
     if (is_input && !second_case_) second_case_ = token.place;
     return;
   }
-  const bool is_bar = token.kind == Kind::symbol && token.symbol == '|';
+  const bool is_bar = token.kind == Token::Kind::symbol && token.symbol == '|';
   // A # that touches text may be meant as a tile.
-  const bool is_remark = token.kind == Kind::comment &&
+  const bool is_remark = token.kind == Token::Kind::comment &&
                          (token.text.size() == 1 || token.text[1] == ' ' || token.text[1] == '/');
-  if (token.kind == Kind::comma || token.kind == Kind::semicolon || is_bar) {
+  if (token.kind == Token::Kind::comma || token.kind == Token::Kind::semicolon || is_bar) {
     end_field();
     ++gap_.marks;
-    gap_.mark = is_bar ? bar : token.kind == Kind::comma ? comma : semicolon;
-  } else if (token.kind == Kind::tab) {
+    gap_.mark = is_bar ? bar : token.kind == Token::Kind::comma ? comma : semicolon;
+  } else if (token.kind == Token::Kind::tab) {
     end_field();
     ++gap_.tabs;
   } else if (is_remark) {
     progress_.has_comment = true;
-  } else if (token.kind != Kind::quoted || token.text.find_first_not_of(' ') != token.text.npos) {
+  } else if (token.kind != Token::Kind::quoted ||
+             token.text.find_first_not_of(' ') != token.text.npos) {
     if (!token.glued) end_field();
     extend_field(token);
-    if (may_run && token.kind == Kind::number) take_run();
+    if (may_run && token.kind == Token::Kind::number) take_run();
   }
 }
 
