@@ -75,15 +75,33 @@ TILEFALL_INLINE auto& tile_plane(Planes& planes, int index) {
   return index == 0 ? planes.tiles : index < 4 ? planes.color[index - 1] : planes.kind[index - 4];
 }
 
-// On a bare board every layer is a constant 0, and the code that handles it compiles away.
+// What stays in its cell while tiles move.
 template <bool Bare>
-struct Field {
+struct Layers {
+  Bits jelly[2];
+  Bits crate[3];
+  Bits locks;
+  Bits chocolate;
+};
+
+// On a bare board every layer is a constant 0, and the code that handles it compiles away.
+template <>
+struct Layers<true> {
+  static constexpr Bits jelly[2]{};
+  static constexpr Bits crate[3]{};
+  static constexpr Bits locks{};
+  static constexpr Bits chocolate{};
+};
+
+template <bool Bare>
+struct Field : Layers<Bare> {
+  using Layers<Bare>::jelly;
+  using Layers<Bare>::crate;
+  using Layers<Bare>::locks;
+  using Layers<Bare>::chocolate;
+
   Tiles<Bare> tiles;
   Bits cells;
-  Bits jelly[2]{};
-  Bits crate[3]{};
-  Bits locks{};
-  Bits chocolate{};
 
   TILEFALL_INLINE explicit Field(const detail::Planes& planes) : cells(loaded(planes.cells)) {
     for (int i = 0; i < tiles.plane_count; ++i) tiles.planes[i] = loaded(tile_plane(planes, i));
