@@ -5,6 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cstdio>
+#include <exception>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -106,7 +108,7 @@ void race_command(const Work& work) {
 }  // namespace
 }  // namespace tilefall::bench
 
-int main() {
+int main() try {
   using namespace tilefall;
   using namespace tilefall::bench;
   const std::vector<Cell> small{1, 2, 3, 4, 5}, large{7, 86, 412, 1014, 1999};
@@ -126,4 +128,7 @@ int main() {
        }) {
     race_command(work);
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }
