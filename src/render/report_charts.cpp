@@ -142,7 +142,7 @@ std::string difficulty_chart(std::span<const LevelReports> pack) {
 
 std::string budget_chart(const LevelReports& level) {
   const Trial& trial = level[0].trial;
-  const RatePlot plot{560, 280, 0, static_cast<double>(std::max(1, trial.max_moves))};
+  const RatePlot plot{460, 260, 0, static_cast<double>(std::max(1, trial.max_moves))};
   std::string svg = plot.open("Win rate by move budget", "Moves given");
   const int step = tick_step(trial.max_moves, 10);
   for (int moves = 0; moves <= trial.max_moves; moves += step) svg += plot.tick(moves);
@@ -183,7 +183,7 @@ std::string heat_map(const Report& report) {
                  "</rect>");
       if (share < 0.005) continue;
       svg +=
-          label_at((col + 0.5) * side, (row + 0.5) * side + 4, "middle", decimal(100 * share, 0));
+          label_at((col + 0.5) * side, (row + 0.5) * side + 5, "middle", decimal(100 * share, 0));
     }
   }
   return svg + "</svg>";

@@ -84,8 +84,10 @@ std::string heat_maps(const LevelReports& level) {
   std::string maps;
   for (std::size_t bot = 0; bot < level.size(); ++bot) {
     if (std::none_of(level[bot].uncleared.begin(), level[bot].uncleared.end(), is_hot)) continue;
-    maps += html_element("figure",
-                         heat_map(level[bot]) + html_element("figcaption", bot_key(level, bot)));
+    const std::int64_t losses = level[bot].losses();
+    const std::string caption = concat(bot_key(level, bot), "<br>",
+                                       html_element("small", concat(grouped(losses), " lost")));
+    maps += html_element("figure", heat_map(level[bot]) + html_element("figcaption", caption));
   }
   return maps.empty() ? "<p>No loss left jelly, a blocker or an ingredient.</p>"
                       : html_element("div class=\"maps\"", maps);

@@ -16,7 +16,8 @@ std::string shortfall_text(const Report& report, Shortfall shortfall) {
   const std::optional<double> missing = shortfall.mean_missing();
   if (!missing) return "-";
   const WinRate share{shortfall.losses, report.losses()};
-  return concat(percent(share.value(), 0), " of losses, by ", decimal(*missing, *missing < 100));
+  return concat(percent(share.value(), 0), " of losses, by ",
+                *missing < 100 ? decimal(*missing, 1) : grouped(std::llround(*missing)));
 }
 
 }  // namespace

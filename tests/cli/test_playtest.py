@@ -92,6 +92,13 @@ def test_a_level_without_a_name_goes_by_its_file(tilefall, level):
     assert reports(tilefall("playtest", level("cave.json", name="")))[0]["level"] == "cave"
 
 
+def test_a_folder_is_played_in_counting_order(tilefall, level, tmp_path):
+    names = ["a0", "a2", "a03", "a10", "a10-1", "b1"]
+    for name in names:
+        level(f"{name}.json", name=name)
+    assert [r["level"] for r in reports(tilefall("playtest", tmp_path, "--plays", 1))] == names
+
+
 def test_a_bad_level_does_not_lose_the_others(tilefall, level, tmp_path):
     level("1.json", name="One")
     level("2.json", colors=99)
