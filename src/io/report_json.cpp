@@ -111,7 +111,7 @@ std::vector<Pair> read_pairs(const ReportJson& object, const char* key) {
 }
 
 Measurement read_measurement(const ReportJson& json) {
-  if (json.contains("version") && as_count(json["version"], "version") > report_version) {
+  if (json.contains("version") && as_count(json["version"], "version", 9999) > report_version) {
     fail("the report has version ", json["version"].dump(), ", and needs a newer tilefall");
   }
   Measurement one{.level = as_text(member(json, "level"), "level"),
