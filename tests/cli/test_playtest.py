@@ -175,6 +175,13 @@ def test_win_rate_bounds(tilefall, level):
     assert "above" in tilefall("playtest", level(), "--max-win-rate", 0.05, status=1).stderr
 
 
+def test_the_shipped_levels_get_harder(tilefall, root):
+    rates = [r["win_rate"] for r in reports(tilefall("playtest", root / "levels", "--plays", 400))]
+    assert rates[0] > 0.95 and 0.3 < rates[-1] < 0.5
+    for i in range(len(rates) - 3):
+        assert rates[i] > max(rates[i + 3 :])
+
+
 def test_an_unchanged_pack_passes_the_gate(tilefall, root, tmp_path):
     old = tmp_path / "old.json"
     old.write_text(tilefall("playtest", root / "levels", "--plays", 100).stdout)

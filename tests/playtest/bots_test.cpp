@@ -87,6 +87,18 @@ TEST(Bots, PlayAlikeOnEveryKernel) {
   }
 }
 
+// Users' baselines and replayed seeds rely on these staying the same on every platform. A change to
+// a bot changes them, and belongs in the changelog.
+TEST(Bots, PlayTheSameGamesEverywhere) {
+  std::vector<std::int64_t> cleared;
+  cleared.reserve(builtin_bots.size());
+  for (const std::string& name : builtin_bots) {
+    cleared.push_back(
+        playtest(cramped_level(), make_bot(name), {.plays = 50, .threads = 1}).cleared);
+  }
+  EXPECT_EQ(cleared, (std::vector<std::int64_t>{2124, 2396, 2725, 2751}));
+}
+
 TEST(Bots, CarryOnFromAnOpening) {
   const Level level = builtin_level("citadel");
   const std::vector<Swap> whole = play_out(level, make_bot("casual"), 2);
