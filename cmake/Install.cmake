@@ -9,6 +9,7 @@ write_basic_package_version_file(tilefall-config-version.cmake COMPATIBILITY Sam
 install(FILES cmake/tilefall-config.cmake ${PROJECT_BINARY_DIR}/tilefall-config-version.cmake
         DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)
+install(FILES schema/level.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/tilefall)
 
 if(TILEFALL_COMMAND)
   install(TARGETS tilefall_command)

@@ -10,7 +10,6 @@ namespace {
 using match3::Board;
 using match3::Goal;
 using match3::GoalType;
-using match3::Kind;
 using match3::LevelSpec;
 using match3::Square;
 
@@ -36,9 +35,11 @@ std::string_view put_layers(char letter, Square& square) {
   return "";
 }
 
-std::string_view put_kind(Kind kind, Square& square) {
-  if (square.tile.kind == Kind::none) return "\"board\" has an empty cell here; put '.' there";
-  if (square.tile.kind != Kind::plain) return "\"ingredients\" has an ingredient here already";
+std::string_view put_kind(match3::Kind kind, Square& square) {
+  if (square.tile.kind == match3::Kind::none)
+    return "\"board\" has an empty cell here; put '.' there";
+  if (square.tile.kind != match3::Kind::plain)
+    return "\"ingredients\" has an ingredient here already";
   if (!has_color(kind) && square.tile.color != 0) {
     return "this has no colour, but \"board\" gives it one; put '.' there";
   }
@@ -46,10 +47,12 @@ std::string_view put_kind(Kind kind, Square& square) {
   return "";
 }
 
-std::string_view put_ingredient(char, Square& square) { return put_kind(Kind::ingredient, square); }
+std::string_view put_ingredient(char, Square& square) {
+  return put_kind(match3::Kind::ingredient, square);
+}
 
 std::string_view put_special(char letter, Square& square) {
-  return put_kind(static_cast<Kind>(1 + placed_letters.find(letter)), square);
+  return put_kind(static_cast<match3::Kind>(1 + placed_letters.find(letter)), square);
 }
 
 constexpr GridFormat board_format{
