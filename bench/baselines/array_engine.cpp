@@ -46,11 +46,11 @@ class ArrayEngine {
   static constexpr int side = 16;
 
   struct TileSwap {
-    std::int8_t* one;
-    std::int8_t* other;
+    std::uint8_t* one;
+    std::uint8_t* other;
   };
 
-  std::int8_t new_tile() { return static_cast<std::int8_t>(1 + random_.below(colors_)); }
+  std::uint8_t new_tile() { return static_cast<std::uint8_t>(1 + random_.below(colors_)); }
 
   bool in_run(int row, int col) const {
     const int tile = tiles_[row][col];
@@ -65,8 +65,8 @@ class ArrayEngine {
   }
 
   void try_swap(int row, int col, int other_row, int other_col) {
-    std::int8_t& one = tiles_[row][col];
-    std::int8_t& other = tiles_[other_row][other_col];
+    std::uint8_t& one = tiles_[row][col];
+    std::uint8_t& other = tiles_[other_row][other_col];
     std::swap(one, other);
     if (in_run(row, col) || in_run(other_row, other_col)) swaps_[swap_count_++] = {&one, &other};
     std::swap(one, other);
@@ -120,7 +120,7 @@ class ArrayEngine {
   int cols_;
   int colors_;
   Random random_;
-  std::int8_t tiles_[side][side] = {};
+  std::uint8_t tiles_[side][side] = {};
   TileSwap swaps_[2 * side * side] = {};
   int swap_count_ = 0;
 };

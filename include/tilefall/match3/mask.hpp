@@ -107,6 +107,7 @@ struct Swap {
   Position from;
   Position to;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that an ordering is compared with
   friend auto operator<=>(const Swap&, const Swap&) = default;
 };
 
