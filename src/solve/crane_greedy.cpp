@@ -21,13 +21,14 @@ class GreedyPicker {
     }
   }
 
-  Picks finish() && {
+  Picks finish(const std::optional<Deadline>& deadline) && {
     while (std::ssize(picks_.order) < stacks_.max_picks) {
       const int stack = first_showing_[choose_kind()];
       first_showing_[top(stack)] = next_showing_[stack];
       picks_.order.push_back(stack);
       drop(stack);
       show(stack);
+      if (picks_.order.size() % sure_picks == 0 && deadline && deadline->passed()) break;
     }
     return std::move(picks_);
   }
@@ -81,8 +82,9 @@ class GreedyPicker {
 
 }  // namespace
 
-Picks finish_greedily(const Stacks& stacks, std::vector<int> opening) {
-  return GreedyPicker(stacks, std::move(opening)).finish();
+Picks finish_greedily(const Stacks& stacks, std::vector<int> opening,
+                      const std::optional<Deadline>& deadline) {
+  return GreedyPicker(stacks, std::move(opening)).finish(deadline);
 }
 
 }  // namespace tilefall::solve

@@ -17,8 +17,12 @@ class CranePlanner {
       : stacks_(stacks),
         bytes_(memory_bytes(budget)),
         deadline_(deadline),
-        best_(finish_greedily(stacks)),
         upper_bound_(stacks.upper_bound) {
+    // On millions of dolls, one pass over them counts. Time is kept for those that cannot be cut
+    // short: the replay, and the start and the greedy finish of a beam.
+    const double start = Deadline::now();
+    best_ = finish_greedily(stacks, {}, deadline.share(0.5));
+    deadline_ = deadline.sooner_by(3 * (Deadline::now() - start));
     if (!done()) try_beam(8, deadline_.share(0.05));
     if (!done()) try_beam(128, deadline_.share(0.05));
     if (!done()) accept_proof(prove_by_table(stacks_, bytes_, deadline_.share(0.7)));
@@ -53,7 +57,7 @@ class CranePlanner {
 
   const Stacks& stacks_;
   std::int64_t bytes_;
-  const Deadline& deadline_;
+  Deadline deadline_;
   Picks best_;
   int upper_bound_;
   std::uint64_t beams_ = 0;

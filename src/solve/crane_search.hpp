@@ -35,8 +35,11 @@ struct Picks {
   int burst = 0;
 };
 
-// Plays `opening` and then the rest of the moves, each in constant time.
-Picks finish_greedily(const Stacks& stacks, std::vector<int> opening = {});
+// Plays `opening` and then the rest of the moves, each in constant time. A deadline can cut it
+// short, though never before `sure_picks`, which take a few milliseconds.
+inline constexpr int sure_picks = 1 << 16;
+Picks finish_greedily(const Stacks& stacks, std::vector<int> opening = {},
+                      const std::optional<Deadline>& deadline = {});
 
 // Looks for more than `to_beat`, keeping the `width` most promising positions after each move, or
 // as many as the deadline allows. `seed` breaks ties.

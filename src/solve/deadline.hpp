@@ -28,6 +28,12 @@ class Deadline {
     return earlier;
   }
 
+  Deadline sooner_by(double seconds) const {
+    Deadline earlier = *this;
+    earlier.end_ -= seconds;
+    return earlier;
+  }
+
   static double now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
         .count();
