@@ -230,6 +230,12 @@ def test_a_forgotten_return_is_named(check, example):
     assert "returned nothing" in report["message"]
 
 
+@pytest.mark.parametrize("body", ["return {(1, 2): 3}", "moves.append(moves); return moves"])
+def test_an_answer_that_json_cannot_hold_is_wrong(check, body):
+    report = check("crane", "a.py", f"def solution(board, moves): {body}", "--count", 1)
+    assert (report["verdict"], report["message"]) == ("wrong_answer", "The answer is not a number.")
+
+
 def test_the_solutions_prints_are_shown_as_text(check):
     source = "def solution(board, moves):\n    print('\\x1b[2Jhello')\n    return -1"
     assert "Printed\n  ?[2Jhello\n" in check("crane", "a.py", source, "--format", "grid")

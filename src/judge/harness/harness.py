@@ -5,8 +5,10 @@ from __future__ import annotations
 import builtins
 import contextlib
 import importlib
+import io
 import json
 import linecache
+import reprlib
 import resource
 import sys
 import traceback
@@ -32,7 +34,7 @@ def supplied_names() -> dict[str, Any]:
     return {**names, **modules}
 
 
-def load(code: types.CodeType, names: dict[str, Any], game: str) -> Callable | None:
+def load(code: types.CodeType, names: dict[str, Any], game: str) -> Callable[..., Any] | None:
     """Runs the file in a new module, so that no case sees the globals of the one before."""
     module = sys.modules["submission"] = types.ModuleType("submission")
     vars(module).update(names)
@@ -42,7 +44,7 @@ def load(code: types.CodeType, names: dict[str, Any], game: str) -> Callable | N
     return getattr(module.Solution(), "candyCrush", None) if hasattr(module, "Solution") else None
 
 
-def arguments(line: str, game: str) -> list[list]:
+def arguments(line: str, game: str) -> list[list[Any]]:
     rows, cols, _, *numbers = map(int, line.split())
     board = [numbers[row * cols : (row + 1) * cols] for row in range(rows)]
     return [board, numbers[rows * cols :]] if game == "crane" else [board]
@@ -52,11 +54,19 @@ def plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else repr(value)
 
 
+def as_json(answer: Any) -> str:
+    try:
+        return json.dumps(answer, default=plain)
+    except (TypeError, ValueError, RecursionError):  # tuples as keys, or a list that holds itself
+        return json.dumps(reprlib.repr(answer))
+
+
 def main(game: str, source_path: str, name: str, cases_path: str) -> int:
     with contextlib.suppress(ValueError, OSError):  # the limit may be lower already
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
     sys.setrecursionlimit(10_000)
-    sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     with open(source_path, encoding="utf-8", errors="replace") as file:
         source = file.read()
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
@@ -85,7 +95,7 @@ def main(game: str, source_path: str, name: str, cases_path: str) -> int:
                 answers.write("threw\n")
                 return 1
             sys.stdout.flush()
-            answers.write(json.dumps(answer, default=plain) + "\n")
+            answers.write(as_json(answer) + "\n")
     return 0
 
 
