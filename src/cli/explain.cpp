@@ -1,6 +1,8 @@
 // tilefall explain crush|crane
 #include "tilefall/explain.hpp"
 
+#include <algorithm>
+
 #include "cli/case_input.hpp"
 #include "cli/format.hpp"
 #include "cli/terminal.hpp"
@@ -16,7 +18,8 @@ class ExplainCommand : public Command {
 
   std::vector<Argument> arguments() override {
     std::vector<Argument> own = game_arguments();
-    own.push_back({"--svg", "FILE", "Also draw the steps in this file", text(svg_path_)});
+    own.push_back({"--svg", "FILE", "Also draw the steps in this file (-: print only the drawing)",
+                   text(svg_path_)});
     own.push_back(format_argument(format_));
     return input_.arguments(std::move(own));
   }
@@ -24,8 +27,12 @@ class ExplainCommand : public Command {
   Status run() override {
     if (svg_path_) {
       const Case one = input_.read_one();
-      write_file(*svg_path_, svg(one));
-      if (format_ == Format::json || fits_window(one.board)) print_steps(one);
+      if (*svg_path_ == "-") {
+        print(svg(one));
+      } else {
+        write_file(*svg_path_, svg(one));
+        print_steps(one);
+      }
       return Status::done;
     }
     int cases = 0;
@@ -42,20 +49,17 @@ class ExplainCommand : public Command {
   virtual void print_text(const Case& one, render::Terminal terminal) const = 0;
   virtual std::string svg(const Case& one) const = 0;
 
-  // A terminal wraps a longer row, which makes nonsense of the picture.
-  static bool fits_window(ConstGridView board) {
-    return !is_terminal(stdout) || render::width(board) <= Terminal::size().cols;
+  // A pager can scroll sideways, so a pipe gets whole boards however wide they are.
+  static render::Terminal window_for(ConstGridView board) {
+    const int cols = Terminal::size().cols;
+    return {wants_color(stdout), is_terminal(stdout) ? cols : std::max(cols, render::width(board))};
   }
 
   void print_steps(const Case& one) const {
     if (format_ == Format::json) {
       print_json(one);
-    } else if (fits_window(one.board) || one.board.cols() > explain::max_drawn_side) {
-      print_text(one, {wants_color(stdout), Terminal::size().cols});
     } else {
-      fail("this board is too large to draw here: it is ", render::width(one.board),
-           " characters wide and the window is ", Terminal::size().cols,
-           ". Use --format json, --svg FILE, or --format grid | less -S");
+      print_text(one, window_for(one.board));
     }
     flush_output();
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "render/explain_strips.hpp"
 #include "render/story.hpp"
 #include "render/terminal.hpp"
 #include "tilefall/cases.hpp"
@@ -63,7 +64,7 @@ void crush_text(ConstGridView board, const Sink& sink, render::Terminal terminal
   const render::Legend legend(board.cells());
   Grid settled(board);
   const std::string conclusion = tell_crush(settled, options, [&](const Scene& scene) {
-    sink(concat(bold_line(scene.heading, terminal), render::panels(scene.panels, terminal, legend),
+    sink(concat(bold_line(scene.heading, terminal), fitted_panels(scene.panels, terminal, legend),
                 '\n'));
   });
   std::string ending = bold_line(conclusion, terminal);
@@ -86,7 +87,7 @@ void crane_text(ConstGridView board, std::span<const int> moves, const Sink& sin
   const std::vector<render::Panel> boards{{"before, [taken]", board, taken, true},
                                           {"after", result.board, {}, true}};
   MoveTable table(moves.size(), legend, terminal);
-  sink(concat(render::panels(boards, terminal, legend), '\n', table.heading()));
+  sink(concat(fitted_panels(boards, terminal, legend), '\n', table.heading()));
   crane::trace(board, moves, [&](const crane::Step& step) { sink(table.row(step)); });
   sink('\n' + bold_line(crane_conclusion(result), terminal));
 }

@@ -76,14 +76,21 @@ def test_colour_only_on_a_terminal_that_wants_it(tilefall, binary):
     assert "\x1b[" in on_terminal(binary, "crush", "--board", CASCADE)[1]
 
 
-def test_a_board_wider_than_the_window(binary, tmp_path):
+def test_a_board_wider_than_the_window(tilefall, binary):
     wide = ("crush", "--board", json.dumps([list(range(1000, 1010))]))
-    assert on_terminal(binary, *wide, columns=60)[0] == 0
+    assert "columns" not in on_terminal(binary, *wide, columns=60)[1]
     status, shown = on_terminal(binary, *wide, columns=59)
-    assert status == 2
-    assert "--format json" in shown
-    assert on_terminal(binary, *wide, "--svg", tmp_path / "wide.svg", columns=59)[0] == 0
-    assert "1009" in (tmp_path / "wide.svg").read_text()
+    assert status == 0
+    assert "columns 0 to 8" in shown
+    assert "column 9" in shown
+    row = list(range(1000, 1050))
+    piped = tilefall("explain", "crush", "--format", "grid", stdin=json.dumps([row])).stdout
+    assert piped.splitlines()[1].split() == list(map(str, row))
+
+
+def test_svg_to_standard_output(tilefall):
+    drawing = tilefall("explain", "crush", "--svg", "-", stdin=CASCADE).stdout
+    assert ElementTree.fromstring(drawing).tag == f"{SVG}svg"
 
 
 def test_a_board_too_large_to_draw_still_has_json(tilefall, tmp_path):

@@ -33,6 +33,40 @@ Stable after 1 round, with 3 tiles crushed.
 )");
 }
 
+TEST(ExplainCrush, ShowsOnlyWhatChangesOfAWideBoard) {
+  Grid board(4, 50);
+  for (int cell = 0; cell < 200; ++cell) board.cells()[cell] = cell % 7 + 1;
+  board(1, 3) = board(1, 4) = board(1, 5) = 9;
+  board(0, 49) = board(1, 49) = board(2, 49) = 8;
+  const std::string text = collected([&](const Sink& sink) { crush_text(board, sink); });
+  EXPECT_EQ(text.substr(0, text.find("Stable")), R"(Round 1: 6 tiles crushed
+rows 0 to 1, columns 3 to 5
+mark        crush       fall
+ 4  5  6     4  5  6     .  .  .
+[9][9][9]   [.][.][.]    4  5  6
+
+rows 0 to 2, column 49
+mark   crush   fall
+[8]    [.]      .
+[8]    [.]      .
+[8]    [.]      .
+
+)");
+}
+
+TEST(ExplainCrane, NumbersTheColumnsOfAWideBoardAsMovesDo) {
+  Grid board(2, 30);
+  for (int cell = 0; cell < 60; ++cell) board.cells()[cell] = cell + 41;
+  const std::vector moves{30, 29, 30};
+  const std::string text = collected([&](const Sink& sink) { crane_text(board, moves, sink); });
+  EXPECT_EQ(text.substr(0, text.find(" move")), R"(rows 0 to 1, columns 29 to 30
+before, [taken]   after
+[ 69][ 70]           .    .
+  99 [100]          99    .
+
+)");
+}
+
 TEST(ExplainCrane, ShowsEachPickAndBurst) {
   const Grid board{{0, 1, 0}, {2, 2, 1}};
   const std::vector moves{2, 1, 1, 2};
