@@ -20,18 +20,27 @@ void AnswerMarks::see(const Token& token, Role role, std::size_t depth, Lexer& l
       return end_line(lexer.seen_markup());
     case Kind::comma:
     case Kind::semicolon:
-      if (!lasting && mark_ != Mark::next_column) mark_ = Mark::none;
+      if (mark_ == Mark::after_call && token.kind == Kind::comma) {
+        leads_on_ = comma_after_call_ = true;
+      } else if (!lasting && mark_ != Mark::next_column) {
+        mark_ = Mark::none;
+      }
       return;
     case Kind::equals:
       // A longer row of them underlines a title.
       if (!lasting && token.text.size() <= 3 && !token.starts_line) set(Mark::comparison, depth);
       break;
     case Kind::binds:
+      if (mark_ == Mark::after_call) mark_ = Mark::none;
       if (mark_ == Mark::word) mark_ = Mark::label;
       leads_on_ = mark_ == Mark::label;
       break;
     case Kind::close:
-      if (depth <= depth_) mark_ = Mark::none;
+      see_close(depth);
+      break;
+    case Kind::open:
+      if (token.symbol == '{' && !covers('{')) mark_ = Mark::none;
+      if (mark_ == Mark::after_call) leads_on_ = false;
       break;
     case Kind::number:
       if (mark_ == Mark::next_column || (leads_on_ && mark_ != Mark::word)) after_answer();
@@ -48,6 +57,18 @@ void AnswerMarks::see(const Token& token, Role role, std::size_t depth, Lexer& l
   after_heading_ = false;
 }
 
+// What follows a call that was given a board is what it should return: assertEqual(crush(...),
+// ...).
+void AnswerMarks::see_close(std::size_t depth) {
+  if (depth <= depth_ && mark_ != Mark::after_call) mark_ = Mark::none;
+  if (depth <= call_depth_) {
+    if (call_has_board_) set(Mark::after_call, depth);
+    call_depth_ = 0;
+    call_has_board_ = comma_after_call_ = false;
+  }
+  if (mark_ == Mark::after_call) leads_on_ = false;
+}
+
 void AnswerMarks::see_name(const Token& token, Role role, std::size_t depth, Lexer& lexer) {
   const bool is_function = token.called;
   const bool was_after_heading = after_heading_;
@@ -57,6 +78,13 @@ void AnswerMarks::see_name(const Token& token, Role role, std::size_t depth, Lex
     if (role == Role::input && token.starts_line) mark_ = Mark::none;
     if (token.kind == Token::Kind::key && depth > 0) mark_ = Mark::none;
     if (mark_ == Mark::explanation) return;
+  }
+  if (role == Role::solver && is_function && call_depth_ == 0) call_depth_ = depth + 1;
+  if (mark_ == Mark::after_call && role != Role::none) mark_ = Mark::none;
+  // These are common words too, so they count only as the name of a value.
+  if (token.text == "want" || token.text == "ans") {
+    const int next = lexer.next_visible_byte();
+    if (next == ':' || next == '=') role = Role::answer;
   }
   if (role == Role::explanation && !is_function) {
     set(Mark::explanation, depth);
@@ -96,6 +124,7 @@ void AnswerMarks::after_answer() {
 }
 
 void AnswerMarks::after_board(std::size_t depth) {
+  call_has_board_ = call_depth_ > 0;
   if (answer_column_) set(Mark::next_column, depth);
 }
 

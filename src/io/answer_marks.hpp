@@ -15,10 +15,13 @@ class AnswerMarks {
   void see(const Token& token, Role role, std::size_t depth, Lexer& lexer);
 
   // Whether the brackets that open next hold an answer.
-  bool active() const { return mark_ != Mark::none; }
+  bool covers(char bracket) const {
+    if (mark_ != Mark::after_call) return mark_ != Mark::none;
+    return bracket == '[' || (bracket == '{' && comma_after_call_);  // and not a block of code
+  }
 
   // Whether a line of JSON would be read here as at the start of the text.
-  bool at_rest() const { return !active() && !answer_column_; }
+  bool at_rest() const { return mark_ == Mark::none && !answer_column_ && call_depth_ == 0; }
 
   void after_answer();
   void after_board(std::size_t depth);
@@ -30,10 +33,12 @@ class AnswerMarks {
     label,        // Output:
     comparison,   // ==
     next_column,  // the cell after a board, in a table with a column of answers
+    after_call,   // the rest of the statement, after crush([[1,2]])
     explanation,
   };
 
   void see_name(const Token& token, Role role, std::size_t depth, Lexer& lexer);
+  void see_close(std::size_t depth);
   void see_comment(const Token& token, std::size_t depth);
   void end_line(bool in_markup);
   void set(Mark mark, std::size_t depth);
@@ -44,6 +49,9 @@ class AnswerMarks {
   bool carried_ = false;        // the mark is on an earlier line
   bool after_heading_ = false;  // the last word could head a table's column of cases
   bool answer_column_ = false;
+  std::size_t call_depth_ = 0;  // of the arguments of a solver's open call
+  bool call_has_board_ = false;
+  bool comma_after_call_ = false;
 };
 
 }  // namespace tilefall::io

@@ -46,7 +46,10 @@ void BracketReader::close(const Token& token) {
     close_wrapper(group);
   } else if (group.holds == Holds::rows) {
     close_rows(std::move(group));
+  } else if (group.is_matrix() && group.count > group.width) {
+    close_matrix(std::move(group), token.place);
   } else {
+    if (group.width == 1 && group.count > group.row_start) end_matrix_row(group, token.place);
     close_list(std::move(group));
   }
 }
@@ -94,11 +97,33 @@ void BracketReader::close_list(Group group) {
   }
 }
 
+void BracketReader::end_matrix_row(Group& group, Place place) {
+  const std::int64_t length = group.count - group.row_start;
+  group.row_start = group.count;
+  if (group.width == 0) group.width = length;
+  if (length != group.width) group.spoil(uneven_row(place, length, group.width));
+}
+
+void BracketReader::close_matrix(Group group, Place place) {
+  if (group.count > group.row_start) end_matrix_row(group, place);
+  if (group.flaw) throw Fault(*group.flaw);
+  if (top().bracket == '[' && top().holds != Holds::other) {
+    refuse(group.place, "semicolons part this row into rows; use one separator within a row");
+  }
+  group.count /= group.width;
+  group.row_place = group.place;
+  if (group.count > limits::max_side) throw over_limit(group.place, Limit::rows);
+  give_board(group);
+}
+
 void BracketReader::close_rows(Group group) {
   if (group.flaw && group.is_evident_board()) throw Fault(*group.flaw);
   const bool is_lettered = group.row_bracket == '"';
   // Calls nest in any code, so only those that hold a few numbers are taken for a board.
-  const bool is_trifle = group.rows_are_calls && group.count * group.width < 3;
+  // Nor is a call with one tuple, as in zeros((3,4)).
+  const bool takes_tuple =
+      group.after_name && group.bracket == '(' && group.row_bracket == '(' && group.count == 1;
+  const bool is_trifle = group.rows_are_calls ? group.count * group.width < 3 : takes_tuple;
   const bool is_text = is_lettered && (top().label == Label::other_key ||
                                        (group.bracket == '(' && group.count == 1));
   const bool only_wraps =

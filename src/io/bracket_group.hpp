@@ -26,10 +26,11 @@ struct Group {
   bool is_argument = false;  // one of several, as in solution(board, (1,2))
 
   Holds holds = Holds::nothing;
-  std::size_t start = 0;   // of its cells, among those of all open groups
-  std::int64_t count = 0;  // of its cells, or of its rows
-  std::int64_t width = 0;  // of its first row
-  char row_bracket = 0;    // of its first row; '"' for letters
+  std::size_t start = 0;       // of its cells, among those of all open groups
+  std::int64_t count = 0;      // of its cells, or of its rows
+  std::int64_t width = 0;      // of its first row
+  std::int64_t row_start = 0;  // how many cells come before its last semicolon
+  char row_bracket = 0;        // of its first row; '"' for letters
   Place row_place;
   std::optional<Fault> row_flaw;
   bool rows_are_calls = false;
@@ -48,6 +49,9 @@ struct Group {
   void spoil(const Fault& fault) {
     if (!flaw) flaw = fault;
   }
+
+  // Whether semicolons part its cells into rows, as in [1 2; 3 4], and not one by one: [1; 2].
+  bool is_matrix() const { return holds == Holds::cells && width > 1; }
 
   // Whether it is so clearly meant as a board that a flaw is an error, not a sign of other code.
   bool is_evident_board() const {

@@ -150,8 +150,8 @@ void BracketReader::take_separator(const Token& token) {
   if (group.awaits_item && group.holds != Holds::rows) {
     group.spoil({token.place, "a cell is missing before this comma; write 0 for an empty one"});
   }
-  if (token.kind == Kind::semicolon && group.has_comma && group.holds == Holds::cells) {
-    group.spoil({token.place, "this list mixes commas and semicolons; put each row in brackets"});
+  if (token.kind == Kind::semicolon && group.holds == Holds::cells) {
+    end_matrix_row(group, token.place);
   }
   group.name.reset();
   group.awaits_item = true;
@@ -194,7 +194,7 @@ void BracketReader::update_label(const Token& token, Role role) {
 }
 
 void BracketReader::open(const Token& token) {
-  if (marks_.active()) {
+  if (marks_.covers(token.symbol)) {
     answer_ = {1, token.symbol, token.place};
   } else {
     groups_.push_back({.bracket = token.symbol,
@@ -222,6 +222,10 @@ void BracketReader::add_cell(Cell value, Place place) {
 
 void BracketReader::check_length(Place place) {
   if (top().count <= limits::max_side) return;
+  if (top().is_matrix()) {
+    if (top().count > limits::max_cells) throw over_limit(place, Limit::cells);
+    return;
+  }
   const bool is_row = parent().holds != Holds::other && parent().bracket != '(';
   if (is_row || options_.moves == Moves::none) throw over_limit(place, Limit::columns);
   if (top().count > limits::max_moves) throw over_limit(place, Limit::moves);

@@ -62,6 +62,8 @@ class BracketReader {
   void close(const Token& token);
   bool is_size(const Group& group);
   void close_list(Group group);
+  void end_matrix_row(Group& group, Place place);
+  void close_matrix(Group group, Place place);
   void close_rows(Group group);
   void close_wrapper(const Group& group);
   void add_row(Group row);

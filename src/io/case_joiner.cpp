@@ -55,11 +55,11 @@ void CaseJoiner::end_text() {
 }
 
 void CaseJoiner::join(FlatList list) {
-  if (list.flaw) throw Fault(*list.flaw);
+  if (list.flaw && options_.moves == Moves::required) throw Fault(*list.flaw);
   if (list.values.empty() && options_.moves == Moves::required) {
     refuse(list.place, "this list has no moves; a crane case needs at least one, as in [1,5,3]");
   }
-  list.bounds.check(board_->cols());
+  if (list.flaw || !list.bounds.check(board_->cols(), options_.moves)) list.values.clear();
   cases_.push_back({std::move(*board_), std::move(list.values)});
   board_.reset();
   spare_.reset();

@@ -4,13 +4,15 @@
 
 namespace tilefall::io {
 
-void MoveBounds::check(int columns) const {
+bool MoveBounds::check(int columns, Moves moves) const {
   for (const Record& record : records_) {
     if (record.move < 1 || record.move > columns) {
+      if (moves == Moves::optional) return false;
       refuse(record.place, "move ", record.move,
              " is outside the board; moves name its columns, from 1 to ", columns);
     }
   }
+  return true;
 }
 
 Case without_own_moves(Grid board, Place place, const ReadOptions& options,
@@ -19,7 +21,7 @@ Case without_own_moves(Grid board, Place place, const ReadOptions& options,
   if (options.moves != Moves::given) return {std::move(board), {}};
   MoveBounds bounds;
   for (const int move : options.given_moves) bounds.see(move, place);
-  bounds.check(board.cols());
+  bounds.check(board.cols(), options.moves);
   return {std::move(board), options.given_moves};
 }
 

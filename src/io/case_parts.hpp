@@ -35,7 +35,8 @@ class MoveBounds {
     highest_ = std::max(highest_, move);
   }
 
-  void check(int columns) const;
+  // Refuses a move outside the board, unless moves are optional: then it only returns false.
+  bool check(int columns, Moves moves) const;
 
  private:
   struct Record {

@@ -19,6 +19,8 @@ char plain_twin(char32_t code) {
     return ' ';
   }
   if (code == 0x85 || code == 0x2028 || code == 0x2029) return '\n';
+  if (code == U'│' || code == U'┃' || code == U'║' || code == U'┆') return '|';
+  if (code >= U'─' && code <= U'╿') return ' ';  // the other lines of a drawn table
   if (code == U'，' || code == U'、') return ',';
   if (code == U'：' || code == U'〉') return ':';
   if (code == U'“' || code == U'”') return '"';
@@ -173,13 +175,25 @@ bool Lexer::read_tag() {
     const Kind kind = kind_of_sign(byte);
     const bool is_code = kind == Kind::open || kind == Kind::close || kind == Kind::semicolon;
     if (ends_line(byte) || byte == '<' || (is_code && !in_attribute)) break;
-    if (byte != '>') continue;
-    seen_markup_ |= at("</");
-    if (!at("</tr>") && !at("<br")) return skip(end + 1);
-    emit(Kind::newline, end + 1);
-    return true;
+    if (byte == '>') return end_tag(end + 1);
   }
   emit(Kind::symbol, 1);
+  return true;
+}
+
+// A table's tags part its rows and cells, however its source is spread over lines.
+bool Lexer::end_tag(std::size_t size) {
+  seen_markup_ |= at("</");
+  if (at("</tr>") || at("<br")) {
+    emit(Kind::newline, size);
+    return true;
+  }
+  const bool ends_cell = at("</td>") || at("</th>");
+  const bool within_row = ends_cell || at("<tr>") || at("<tr ");
+  skip(size);
+  if (within_row) skip_white_space();
+  if (!ends_cell) return false;
+  emit(Kind::tab, 0);
   return true;
 }
 
@@ -282,6 +296,16 @@ void Lexer::emit(Kind kind, std::size_t size) {
 bool Lexer::skip(std::size_t size) {
   text_.advance(size);
   return false;
+}
+
+void Lexer::skip_white_space() {
+  while (at(" ") || at("\t") || at("\r") || at("\n")) {
+    if (ends_line(text_.peek())) {
+      text_.advance_lines(line_break_size(), 1);
+    } else {
+      skip(1);
+    }
+  }
 }
 
 bool Lexer::skip_block_comment(std::string_view opening, std::string_view closing) {

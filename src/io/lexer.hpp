@@ -69,6 +69,7 @@ class Lexer {
   bool read_token();
   bool read_wide_character();
   bool read_tag();
+  bool end_tag(std::size_t size);
   bool read_sign();
   void read_number_or_word();
   void read_word();
@@ -78,6 +79,7 @@ class Lexer {
 
   void emit(Kind kind, std::size_t size);
   bool skip(std::size_t size);
+  void skip_white_space();
   bool skip_block_comment(std::string_view opening, std::string_view closing);
   std::size_t line_break_size();
   std::size_t span_of(bool (*accepts)(int), std::size_t from);

@@ -28,12 +28,14 @@ struct SheetLine {
   std::int64_t filled = 0;   // of its fields up to the last that is not empty
   std::int64_t numeric = 0;  // of its fields that are numbers, or failed to be
   std::int64_t blanks_before = 0;
-  std::string first;  // the start of its first field that is not empty
+  std::int64_t end_column = 0;  // just past its last field
+  std::string first;            // the start of its first field that is not empty
   std::size_t first_size = 0;
   bool starts_empty = false;
   bool has_gaps = false;  // an empty field comes before a filled one
   bool has_dot = false;
   bool is_delimited = false;  // by more than spaces
+  bool is_mixed = false;      // some fields are parted by commas, and some by spaces alone
   bool is_packed = false;     // RYG. rather than R Y G .
   bool is_moves = false;      // a label says so
   std::optional<Fault> flaw;  // why it is not a row of numbers

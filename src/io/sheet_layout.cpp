@@ -31,7 +31,7 @@ class SheetLayout {
       return without_own_moves(std::move(board), place, options_,
                                "put them on the last line, after a blank one");
     }
-    sheet_.last_bounds.check(board.cols());
+    if (!sheet_.last_bounds.check(board.cols(), options_.moves)) moves.clear();
     return Case{std::move(board), std::move(moves)};
   }
 
@@ -62,9 +62,7 @@ class SheetLayout {
     const SheetLine& line = rows_[index];
     if (!line.is_packed || index + 1 == rows_.size()) return false;
     const SheetLine& below = rows_[index + 1];
-    const bool is_capitalised = line.first_size > 3 && is_upper(line.first.front()) &&
-                                std::all_of(line.first.begin() + 1, line.first.end(), is_lower);
-    return role_of(line.first) != Role::none || (is_capitalised && !fits(below, line.count));
+    return role_of(line.first) != Role::none || (is_capitalised(line) && !fits(below, line.count));
   }
 
   void split_heading() {
@@ -203,9 +201,9 @@ class SheetLayout {
     width_ = width;
   }
 
-  bool counts_up(const SheetLine& line, std::int64_t from_field) const {
+  bool counts_up(const SheetLine& line, std::int64_t from_field, Cell first = 0) const {
     for (std::int64_t field = from_field; field < line.filled; ++field) {
-      if (cells(line)[field] != field - from_field) return false;
+      if (cells(line)[field] != first + field - from_field) return false;
     }
     return line.numeric == line.filled - from_field;
   }
@@ -230,6 +228,12 @@ class SheetLayout {
       skipped_ = 1;
       return;
     }
+    if (below.size() > 1 && first.starts_empty && first.filled > 2 && counts_up(first, 1, 1) &&
+        has_index(below, 1)) {
+      refuse(first.place,
+             "the first row and column count 1,2,3,..., so they could be labels or cells; remove "
+             "them if they are labels, or write 0 in the corner");
+    }
     if (heading_.empty()) return;
     const SheetLine& header = heading_.back();
     if (header.is_packed) return;
@@ -238,17 +242,21 @@ class SheetLayout {
       ++width_;
     const bool spans = header.filled == width_;
     has_header_ = spans && header.is_delimited;
-    const bool has_corner =
-        spans && (header.starts_empty || header.first == "index" || header.first == "Unnamed:");
+    // A heading may be several words, and so count as several fields.
+    const bool overspans =
+        header.is_delimited && header.filled > width_ && header.filled == header.count;
+    const bool has_corner = heads_labels(header) && (spans || overspans);
     const bool is_indented =
         header.filled + 1 == width_ && header.place.column > first.place.column;
+    const bool leaves_corner = has_corner || (is_indented && header.end_column == first.end_column);
     if (((has_corner || is_indented) && has_index(rows_, 0)) ||
-        (has_corner && has_index(rows_, 1))) {
+        (leaves_corner && has_index(rows_, 1))) {
       skipped_ = width_ > 1 ? 1 : 0;
-    } else if (has_corner) {
-      refuse(header.place,
-             "the first column has no heading, so it could be row labels or cells; "
-             "remove it, or name it");
+    } else if (leaves_corner) {
+      refuse(
+          header.place,
+          "the first column has no heading, or one such as id, so it could be row labels or cells; "
+          "remove it, or name it as the others are");
     }
   }
 
@@ -265,6 +273,16 @@ class SheetLayout {
     if (!size_gives_width_) check_digit_rows(rows_);
     if (sized_) return;
     const SheetLine& first = *std::find_if_not(rows_.begin(), rows_.end(), is_padding);
+    if (first.is_mixed && rows_.size() == 1) throw row_or_rows(first.place);
+    const auto is_in_capitals = [](const SheetLine& line) {
+      return std::none_of(line.first.begin(), line.first.end(), is_lower);
+    };
+    if (is_capitalised(first) && rows_.size() > 2 &&
+        std::all_of(rows_.begin() + 1, rows_.end(), is_in_capitals)) {
+      refuse(first.place,
+             "this word could be a title or a row; remove it if it is a title, or write it in "
+             "capitals like the other rows");
+    }
     if (first.is_delimited && first.filled > 1 && first.filled == width_ && counts_up(first, 0) &&
         &first != &rows_.back() && skipped_ == 0 && !has_header_) {
       refuse(first.place,

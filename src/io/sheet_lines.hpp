@@ -40,6 +40,24 @@ inline std::int64_t width_of(SheetLines rows) {
   return std::any_of(rows.begin(), rows.end(), fills_it) ? first->count : first->count - 1;
 }
 
+inline Fault row_or_rows(Place place) {
+  return {place,
+          "this line mixes separators, so it could be one row or several; use one separator, and "
+          "put each row on a line of its own"};
+}
+
+inline bool is_capitalised(const SheetLine& line) {
+  return line.is_packed && line.first_size > 3 && is_upper(line.first.front()) &&
+         std::all_of(line.first.begin() + 1, line.first.end(), is_lower);
+}
+
+// Whether a header's first field is one that stands over row labels.
+inline bool heads_labels(const SheetLine& header) {
+  constexpr std::string_view names[] = {"index", "Index", "row", "Row", "id", "ID", "Unnamed:"};
+  return header.starts_empty ||
+         std::find(std::begin(names), std::end(names), header.first) != std::end(names);
+}
+
 // Whether a line above the rows is rather a first row with a bad cell.
 inline bool is_spoilt_row(const SheetLine& line, std::int64_t width) {
   const bool starts_with_word = !read_number(line.first) && line.first_size > 1 &&

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "io/sheet.hpp"
+#include "io/sheet_lines.hpp"
 
 namespace tilefall::io {
 namespace {
@@ -127,7 +128,8 @@ void SheetReader::add_field(const Field& field) {
     if (text == ".") progress_.bounds.see(0, field.place);
     if (text != "." && !line_.flaw) line_.flaw = not_a_cell(field.place, text);
     line_.has_dot |= text == ".";
-    line_.numeric += read_number(text) || text == "..." || role_of(text) == Role::missing ? 1 : 0;
+    const bool is_stand_in = text == "..." || text == "-" || text == "_" || text == "?";
+    line_.numeric += read_number(text) || is_stand_in || role_of(text) == Role::missing ? 1 : 0;
     progress_.is_rule &= text.size() > 1 && text.find_first_not_of("-=:+") == text.npos;
   }
   const bool mixes = std::min(holds, line_.holds) == Holds::numbers &&
@@ -176,6 +178,7 @@ void SheetReader::end_line() {
   } else {
     line_.first = first_field_.substr(0, 32);
     line_.first_size = first_field_.size();
+    line_.end_column = progress_.field_end;
     const bool is_one_word = line_.holds == Holds::text && line_.filled == 1 && line_.numeric == 0;
     if ((is_one_word && is_letter_row(first_field_)) ||
         (line_.filled == 1 && first_field_ == "...")) {
@@ -221,12 +224,20 @@ void SheetReader::unpack_letters() {
   line_.filled = line_.count;
 }
 
-// Where other signs part the cells, a comma or a space may lie within a number.
+// Of two kinds of separator, one may lie within a number, or may part whole rows.
 void SheetReader::check_separators() {
   const int used = progress_.separators;
   if (line_.holds != Holds::numbers || std::popcount(static_cast<unsigned>(used)) < 2) return;
-  if (!progress_.digit_group && ((used & comma) == 0 || (used & (semicolon | tab)) == 0)) return;
+  line_.is_mixed = used == (space | comma);
+  const bool may_be_numbers =
+      progress_.digit_group || ((used & comma) != 0 && (used & (semicolon | tab)) != 0);
+  const bool may_be_rows = (used & space) != 0 && (used & (semicolon | bar)) != 0;
+  if (!may_be_numbers && !may_be_rows) return;
   line_.holds = Holds::text;
+  if (!may_be_numbers) {
+    line_.flaw = row_or_rows(line_.place);
+    return;
+  }
   line_.flaw = {progress_.digit_group.value_or(line_.place),
                 "this row mixes separators, so a comma or a space could be part of a number, as in "
                 "1,000 or 2,5; use one separator, and write numbers as plain digits"};

@@ -22,6 +22,7 @@ constexpr WordRole english_roles[] = {
     {"move", Role::moves},      {"explanation", Role::explanation},
     {"output", Role::answer},   {"expected", Role::answer},
     {"result", Role::answer},   {"answer", Role::answer},
+    {"stdout", Role::answer},
 };
 
 // Chinese and Korean join their words, so these are found anywhere in a name.
@@ -139,6 +140,7 @@ Role role_of(std::string_view name) {
   }
   if (name == "NaN" || name == "NA" || name == "N/A" || name == "#N/A") return Role::missing;
   if (ascii) return role;
+  if (name == "출력") return Role::answer;  // only alone: 입출력 예 heads the examples
   for (const auto& [word, meaning] : joined_roles) {
     if (name.find(word) != name.npos) role = std::max(role, meaning);
   }

@@ -273,5 +273,37 @@ TEST(BracketedCases, OneCaseOrMovesAlone) {
   EXPECT_EQ(error.cause(), "why");
 }
 
+TEST(BracketedCases, SemicolonsPartTheRowsOfAMatrix) {
+  expect_reads(Moves::none, "[[1,2,3],[4,5,6]];",
+               {"A = [1 2 3; 4 5 6];", "[1,2,3;4,5,6]", "int32([\n 1, 2, 3;\n 4, 5, 6;\n])"});
+  expect_reads(Moves::required, "[[0,1],[2,3]][2,1];",
+               {"board = [0 1; 2 3]; moves = [2 1];", "solution([0 1; 2 3], [2; 1])"});
+  expect_refusals(Moves::none, {{"[1 2 3; 4 5]", "t:1:12: this row has 2 cells"},
+                                {"[1 2; 3 x]", "t:1:9: 'x' stands where"},
+                                {"[[1;2,3],[4,5,6]]", "t:1:8: this row has 2 cells"},
+                                {"[[1,2;3,4],[4,5,6,7]]", "t:1:2: semicolons part this row"}});
+}
+
+TEST(BracketedCases, WhatATestExpectsIsNotACase) {
+  expect_reads(
+      Moves::none, "[[1,2]];",
+      {"self.assertEqual(s.candyCrush([[1,2]]), [[3,4]])",
+       "assertEqual(crush([[1,2]]),\n  [[3,4]])", "expect(candyCrush([[1,2]])).toEqual([[3,4]]);",
+       "check(candyCrush(new int[][]{{1,2}}), new int[][]{{3,4}});", "crush([[1,2]]) -> [[3,4]]",
+       "{board: [[1,2]], want: [[3,4]]}", "I want [[1,2]]\nans = [[3,4]]",
+       "[[1,2]]\nStdout\n[[3,4]]", "입력\n[[1,2]]\n출력\n[[3,4]]",
+       "a = np.zeros((3,4))\nb = [[1,2]]"});
+  expect_reads(Moves::none, "[[1,2]];[[3,4]];",
+               {"crush([[1,2]])\n[[3,4]]", "print(crush([[1,2]]), str(crush([[3,4]])))",
+                "crush([[1,2]]); f([[3,4]])", "if (crush([[1,2]])) { f([[3,4]]); }",
+                "a = crush([[1,2]]), b = [[3,4]]"});
+}
+
+TEST(BracketedCases, OptionalMovesOutsideTheBoardAreDropped) {
+  expect_reads(
+      Moves::optional, "[[1,2]];",
+      {"[[1,2]] [1,9]", "[[1,2]] [0]", "[[1,2]] [-1]", R"({"board":[[1,2]],"moves":[3]})"});
+}
+
 }  // namespace
 }  // namespace tilefall::test

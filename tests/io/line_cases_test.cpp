@@ -164,5 +164,35 @@ TEST(LineCases, NothingIsGuessed) {
                   });
 }
 
+TEST(LineCases, RowLabelsAreNotCells) {
+  expect_reads(Moves::none, "[[7,8],[9,6]];",
+               {"  V1 V2\n1  7  8\n2  9  6", "row,a,b\n1,7,8\n2,9,6", "id;a;b\n0;7;8\n1;9;6",
+                "Unnamed: 0,a,b\n0,7,8\n1,9,6", ",Col A,Col B\n0,7,8\n1,9,6"});
+  expect_refusals(Moves::none,
+                  {{"   a  b\n5  7  8\n9  9  6", "t:1:4: the first column has no heading"},
+                   {"id,a,b\n5,7,8\n9,9,6", "t:1:1: the first column has no heading"},
+                   {",1,2\n1,7,8\n2,9,6", "t:1:1: the first row and column count 1,2,3"}});
+}
+
+TEST(LineCases, TablesInHtmlOrDrawnWithLines) {
+  expect_reads(Moves::none, "[[7,0,8],[9,6,5]];",
+               {"<tr><td>7</td><td></td><td>8</td></tr><tr><td>9</td><td>6</td><td>5</td></tr>",
+                "<table>\n<tr>\n\t<td>7</td>\n\t<td>&nbsp;</td>\n\t<td>8</td>\n</tr>\r\n"
+                "<tr id=\"b\">\r\n<td>9</td>\r\n<td>6</td>\r\n<td>5</td>\r\n</tr>\n</table>",
+                "┌───┬───┬───┐\n│ 7 │   │ 8 │\n├───┼───┼───┤\n│ 9 │ 6 │ 5 │\n└───┴───┴───┘"});
+}
+
+TEST(LineCases, NoRowIsJoinedDroppedOrMadeUp) {
+  expect_refusals(Moves::none, {{"1 2 3; 4 5 6", "t:1:1: this line mixes separators"},
+                                {"1 2 3, 4 5 6", "t:1:1: this line mixes separators"},
+                                {"1 | 7 8\n2 | 9 6", "t:1:1: this line mixes separators"},
+                                {"- - -\n4 5 6\n7 8 9", "t:1:1: '-' stands where"},
+                                {"Level\nRGBRG\nGBRGB", "t:1:1: this word could be a title"}});
+}
+
+TEST(LineCases, OptionalMovesOutsideTheBoardAreDropped) {
+  expect_reads(Moves::optional, "[[0,1],[2,3]];", {"0 1\n2 3\n\n1 9 2", "0 1\n2 3\n\n0"});
+}
+
 }  // namespace
 }  // namespace tilefall::test
