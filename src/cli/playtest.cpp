@@ -11,23 +11,6 @@
 namespace tilefall::cli {
 namespace {
 
-// Sorts "level2" before "level10", as the difficulty curve needs: each number follows its length.
-std::string counting_order(const std::filesystem::path& file) {
-  const std::string name = file.stem().string();
-  std::string key;
-  for (std::size_t at = 0; at < name.size();) {
-    const std::size_t end = std::min(name.find_first_not_of("0123456789", at), name.size());
-    if (end == at) {
-      key += name[at++];
-      continue;
-    }
-    at = std::min(name.find_first_not_of('0', at), end);
-    key += concat('0', static_cast<char>(end - at), name.substr(at, end - at));
-    at = end;
-  }
-  return key;
-}
-
 class PlaytestCommand : public Command {
  public:
   std::vector<Argument> arguments() override {
@@ -79,6 +62,7 @@ class PlaytestCommand : public Command {
   void set_page(const std::filesystem::path& page) {
     if (page.extension() == ".json")
       fail("name the page to write, not a JSON file: ", page.string());
+    if (page == "-" || is_folder(page)) fail("name a file to write, such as report.html");
     if (page.has_parent_path() && !is_folder(page.parent_path())) {
       fail("there is no folder ", page.parent_path().string());
     }
@@ -103,11 +87,7 @@ class PlaytestCommand : public Command {
 
   void add_files(const std::string& input) {
     if (!is_folder(input)) return files_.push_back(input);
-    std::vector<std::filesystem::path> found = match3::level_files_in(input);
-    std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) {
-      return counting_order(a) < counting_order(b);
-    });
-    for (const std::filesystem::path& file : found) {
+    for (const std::filesystem::path& file : match3::level_files_in(input)) {
       std::error_code ignored;
       const bool is_baseline = baseline_ && std::filesystem::equivalent(file, *baseline_, ignored);
       if (!is_baseline) files_.push_back(file.string());

@@ -1,6 +1,7 @@
 // Where levels come from: files, folders and the table that is built in.
 #include <algorithm>
 #include <system_error>
+#include <utility>
 
 #include "core/files.hpp"
 #include "embedded/levels.hpp"
@@ -39,6 +40,23 @@ std::string all_embedded_names() {
     names += concat(names.empty() ? "" : ", ", file.name);
   }
   return names;
+}
+
+// Sorts "level2" before "level10", as the difficulty curve needs: each number follows its length.
+std::string counting_order(const std::filesystem::path& file) {
+  const std::string name = file.stem().string();
+  std::string key;
+  for (std::size_t at = 0; at < name.size();) {
+    const std::size_t end = std::min(name.find_first_not_of("0123456789", at), name.size());
+    if (end == at) {
+      key += name[at++];
+      continue;
+    }
+    at = std::min(name.find_first_not_of('0', at), end);
+    key += concat('0', static_cast<char>(end - at), name.substr(at, end - at));
+    at = end;
+  }
+  return key;
 }
 
 }  // namespace
@@ -86,7 +104,9 @@ std::vector<std::filesystem::path> level_files_in(const std::filesystem::path& f
   }
   if (error) fail(folder.string(), ": cannot read the folder: ", error.message());
   if (files.empty()) fail(folder.string(), ": the folder holds no .json files");
-  std::sort(files.begin(), files.end());
+  std::sort(files.begin(), files.end(), [](const auto& a, const auto& b) {
+    return std::pair(counting_order(a), a) < std::pair(counting_order(b), b);
+  });
   return files;
 }
 

@@ -78,13 +78,20 @@ struct RatePlot {
 std::string budget_curve(const RatePlot& plot, const Report& report) {
   const std::vector<WinRate> curve = report.win_rate_by_moves();
   const int last = report.trial.max_moves;
+  // A plot has room for only so many points, however large the budget.
+  std::vector<int> budgets;
+  const int stride = tick_step(last, plot.width);
+  for (int moves = 0; moves < last; moves += stride) budgets.push_back(moves);
+  budgets.push_back(last);
+
   std::string line, band, dots;
-  for (int moves = 0; moves <= last; ++moves) {
+  for (const int moves : budgets) {
     line += plot.point(moves, curve[moves].value());
     band += plot.point(moves, curve[moves].interval().high);
   }
-  for (int moves = last; moves >= 0; --moves)
-    band += plot.point(moves, curve[moves].interval().low);
+  for (auto moves = budgets.rbegin(); moves != budgets.rend(); ++moves) {
+    band += plot.point(*moves, curve[*moves].interval().low);
+  }
   const auto dot = [&](int moves) {
     return plot.dot(
         moves, curve[moves].value(),

@@ -97,6 +97,8 @@ def test_a_folder_is_played_in_counting_order(tilefall, level, tmp_path):
     for name in names:
         level(f"{name}.json", name=name)
     assert [r["level"] for r in reports(tilefall("playtest", tmp_path, "--plays", 1))] == names
+    checked = [line["file"] for line in reports(tilefall("validate", tmp_path))]
+    assert checked == [str(tmp_path / f"{name}.json") for name in names]
 
 
 def test_a_bad_level_does_not_lose_the_others(tilefall, level, tmp_path):
@@ -147,6 +149,12 @@ def test_the_page_is_whole_and_a_name_stays_text(tilefall, level, tmp_path):
     assert all(value.startswith("#") for key, value in page.attributes if key == "href")
     assert page.attributes.count(("class", "plot")) == 3
     assert page.attributes.count(("class", "hot")) == 2 * 6  # five of jelly and a crate
+
+
+def test_the_page_stays_small_for_a_vast_budget(tilefall, level, tmp_path):
+    page = tmp_path / "report.html"
+    tilefall("playtest", level(moves=100_000), "--plays", 5, "--format", "csv", "--html", page)
+    assert page.stat().st_size < 100_000
 
 
 def test_html_never_replaces_a_level(tilefall, level):
@@ -244,6 +252,8 @@ def test_a_baseline_that_cannot_serve(tilefall, level, tmp_path, text, words):
         ["--min-win-rate", "40"],
         ["--min-win-rate", "0.6", "--max-win-rate", "0.4"],
         ["--html", "no/such/folder/report.html"],
+        ["--html", "."],
+        ["--html", "-"],
     ],
 )
 def test_bad_options(tilefall, level, options):

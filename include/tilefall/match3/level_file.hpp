@@ -38,7 +38,7 @@ Level builtin_level(std::string_view name);
 // "-" is standard input.
 Level open_level(const std::string& path_or_name);
 
-// The *.json files directly in a folder, sorted by name. Throws if there are none.
+// The *.json files directly in a folder, with "level2" before "level10". Throws if there are none.
 std::vector<std::filesystem::path> level_files_in(const std::filesystem::path& folder);
 
 }  // namespace tilefall::match3
