@@ -67,6 +67,7 @@ ReportJson write_gap(const std::optional<SkillGap>& gap) {
 
 ReportJson write_tally(const Report& report) {
   ReportJson tally{{"shape", report.trial.shape},
+                   {"fingerprint", report.trial.fingerprint},
                    {"ranges", write_pairs(report.ranges)},
                    {"won_on", write_pairs(report.won_on)},
                    {"lost_by", write_pairs(report.lost_by)},
@@ -130,7 +131,10 @@ Trial read_trial(const ReportJson& json) {
   trial.seed = json["seed"].get<std::uint64_t>();
   trial.max_moves = static_cast<int>(as_count(member(json, "max_moves"), "max_moves", max_moves));
   trial.moves = static_cast<int>(as_count(member(json, "moves"), "moves", trial.max_moves));
-  for (const ReportJson& row : list_at(member(json, "tally"), "shape")) {
+  const ReportJson& tally = member(json, "tally");
+  if (tally.contains("fingerprint"))
+    trial.fingerprint = as_count(tally["fingerprint"], "fingerprint");
+  for (const ReportJson& row : list_at(tally, "shape")) {
     trial.shape.push_back(as_text(row, "shape"));
   }
   for (const ReportJson& goal : list_at(json, "goals")) {

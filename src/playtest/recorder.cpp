@@ -23,6 +23,30 @@ std::string in_words(const Goal& goal) {
   }
 }
 
+// A game's first position covers the layers, the kinds of tile and the goals' counts. The rest is
+// what a position does not show. The result is small enough for JavaScript to hold exactly.
+std::uint64_t fingerprint_of(const LevelSpec& spec, const Game& start) {
+  std::uint64_t hash = start.position_hash();
+  const auto add = [&](auto... values) {
+    ((hash = Random(hash, static_cast<std::uint64_t>(values)).next()), ...);
+  };
+  const Specials& made = spec.specials;
+  add(spec.colors, spec.refill, made.stripe, made.bomb, made.rainbow, made.fish);
+  for (int i = 0; i < spec.colors; ++i) add(spec.weights.empty() ? 1 : spec.weights[i]);
+  for (const Position at : start.cells()) add(spec.board[at].tile.color);
+  if (spec.supply.count > 0) {
+    add(spec.supply.at_once, spec.supply.every);
+    for (const int col : spec.supply.columns) add(col);
+  }
+  return hash >> 12;
+}
+
+// What lies on particular cells and has to be cleared from there.
+Mask obstacles_in(const Game& game) {
+  return game.jelly() | game.crates() | game.locks() | game.chocolate() |
+         game.tiles(Kind::ingredient);
+}
+
 }  // namespace
 
 Recorder::Recorder(const Level& level, const Bot& bot, std::uint64_t seed, int horizon)
@@ -35,6 +59,8 @@ Recorder::Recorder(const Level& level, const Bot& bot, std::uint64_t seed, int h
              .moves = level.moves(),
              .max_moves = std::max(level.moves(), horizon)} {
   const Game start(level);
+  trial_.fingerprint = fingerprint_of(level.spec(), start);
+  has_obstacles_ = obstacles_in(start).any() || level.spec().supply.count > 0;
   trial_.shape.assign(level.rows(), std::string(level.cols(), '#'));
   for (const Position at : start.cells()) trial_.shape[at.row][at.col] = '.';
   for (const Goal& goal : level.goals()) {
@@ -43,7 +69,6 @@ Recorder::Recorder(const Level& level, const Bot& bot, std::uint64_t seed, int h
       fail("a playtest takes a goal of at most ", grouped(limits::max_value));
     needed_.push_back(start.remaining(static_cast<int>(trial_.goals.size())));
     trial_.goals.push_back(in_words(goal));
-    must_clear_ |= goal.type == GoalType::clear;
   }
 }
 
@@ -83,9 +108,20 @@ void Recorder::record_loss(std::int64_t play, const Game& game, Report& report) 
   const std::int64_t step = undone * Report::loss_steps / (whole * game.goal_count() + 1);
   report.lost_by[step].add({1, play});
 
-  const Mask work = game.jelly() | game.crates() | game.locks() | game.chocolate() |
-                    (must_clear_ ? game.tiles() : game.tiles(Kind::ingredient));
-  for (const Position at : work) ++report.uncleared[at.row * game.cols() + at.col];
+  for (const Position at : work_left(game)) ++report.uncleared[at.row * game.cols() + at.col];
+}
+
+// Wanted colours and unused specials lie all over a board, and would blur the map of any obstacles.
+Mask Recorder::work_left(const Game& game) const {
+  Mask work = obstacles_in(game);
+  for (int index = 0; index < game.goal_count(); ++index) {
+    const Goal& goal = level_.goals()[index];
+    if (goal.type == GoalType::clear) work = work | game.tiles();
+    if (has_obstacles_ || game.remaining(index) == 0) continue;
+    if (goal.type == GoalType::collect) work = work | game.tiles_of_color(goal.color);
+    if (goal.type == GoalType::score) work = work | game.specials();
+  }
+  return work;
 }
 
 }  // namespace tilefall::match3

@@ -18,13 +18,14 @@ class Recorder {
 
  private:
   void record_loss(std::int64_t play, const Game& game, Report& report) const;
+  Mask work_left(const Game& game) const;
 
   const Level& level_;
   const Bot& bot_;
   Level unlimited_;
   Trial trial_;
   std::vector<std::int64_t> needed_;  // by each goal, at the start
-  bool must_clear_ = false;
+  bool has_obstacles_ = false;
 };
 
 }  // namespace tilefall::match3

@@ -82,7 +82,9 @@ Report::Report(Trial played)
       uncleared(trial.shape.empty() ? 0 : trial.shape.size() * trial.shape.front().size()) {}
 
 void Report::merge(const Report& other) {
-  if (trial != other.trial) {
+  Trial theirs = other.trial;
+  theirs.file = trial.file;  // another machine may keep the level elsewhere
+  if (trial != theirs) {
     fail("cannot merge reports that differ in their level, bot, seed or move budgets");
   }
   ranges = joined(ranges, other.ranges);

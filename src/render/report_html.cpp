@@ -89,7 +89,7 @@ std::string heat_maps(const LevelReports& level) {
                                        html_element("small", concat(grouped(losses), " lost")));
     maps += html_element("figure", heat_map(level[bot]) + html_element("figcaption", caption));
   }
-  return maps.empty() ? "<p>No loss left jelly, a blocker or an ingredient.</p>"
+  return maps.empty() ? "<p>No loss left a cell to mark.</p>"
                       : html_element("div class=\"maps\"", maps);
 }
 
@@ -133,6 +133,9 @@ std::string to_html(std::span<const LevelReports> pack) {
       html_element("p", concat(counted(number, "level"), " · ", counted(plays, "play"), " · seed ",
                                pack[0][0].trial.seed, " · tilefall ", version())),
       sections,
+      "<p>A cell is uncleared if it holds jelly, a blocker or an ingredient, or any tile where all "
+      "must go. On a level with none of these, it is uncleared if it holds a colour that is still "
+      "wanted, or an unused special while points are lacking.</p>\n"
       "<p>Bots' win rates rank levels and show changes. They are not measured against people.<br>"
       "To see a typical game: <code>tilefall play LEVEL --bot BOT --seed "
       "SEED</code></p>\n</html>\n");

@@ -48,7 +48,11 @@ Report counted_plainly(const Level& level, const Bot& bot, const Trial& trial, i
     }
     for (int cell = 0; cell < game.rows() * game.cols(); ++cell) {
       const Square square = game.at({cell / game.cols(), cell % game.cols()});
-      report.uncleared[cell] += square.jelly + square.crate > 0 ? 1 : 0;
+      const Goal& goal = level.goals().front();
+      const bool wanted = goal.type == GoalType::collect ? square.tile.color == goal.color
+                          : goal.type == GoalType::score ? is_special(square.tile.kind)
+                                                         : square.jelly + square.crate > 0;
+      report.uncleared[cell] += wanted ? 1 : 0;
     }
   }
   return report;
@@ -56,7 +60,9 @@ Report counted_plainly(const Level& level, const Bot& bot, const Trial& trial, i
 
 TEST(Playtest, CountsWhatTheGamesDid) {
   std::int64_t shuffles = 0, dead_boards = 0;
-  for (const Level& level : {cramped_level(), closed_level()}) {
+  const Level scored = parse_level(R"({"colors": 4, "moves": 3,
+    "board": [".....", ".....", ".....", "....."], "goals": [{"type": "score", "points": 2000}]})");
+  for (const Level& level : {cramped_level(), closed_level(), scored}) {
     for (const std::string& name : builtin_bots) {
       const Report report = playtest(level, make_bot(name), {.plays = 60, .seed = 9, .threads = 1});
       Report expected = counted_plainly(level, make_bot(name), report.trial, 60);
@@ -131,6 +137,41 @@ TEST(Playtest, RangesMergeExactlyInAnyOrder) {
   EXPECT_ERROR(merged.merge(run(199, 210)), "both hold play 199");
   EXPECT_ERROR(merged.merge(playtest(cramped_level(), make_bot(), {.plays = 1})), "differ");
   EXPECT_TRUE(merged == run(0, 200));
+}
+
+TEST(Playtest, MergesOnlyReportsOfOneLevel) {
+  LevelSpec original = cramped_level().spec();
+  original.supply.count = 2;
+  const auto later = [](const LevelSpec& spec) {
+    return playtest(Level(spec), make_bot(), {.plays = 1, .first_play = 1});
+  };
+  Report report = playtest(Level(original), make_bot(), {.plays = 1});
+
+  void (*const edits[])(LevelSpec&) = {
+      [](LevelSpec& spec) { spec.colors = 6; },
+      [](LevelSpec& spec) {
+        spec.weights = {1000, 1000, 1000, 1000, 999};
+      },
+      [](LevelSpec& spec) { spec.specials.rainbow = false; },
+      [](LevelSpec& spec) { spec.supply.count = 3; },
+      [](LevelSpec& spec) { spec.supply.every = 2; },
+      [](LevelSpec& spec) { spec.supply.columns = {1}; },
+      [](LevelSpec& spec) { spec.board(2, 2).jelly = 1; },
+      [](LevelSpec& spec) { spec.board(4, 4).crate = 2; },
+      [](LevelSpec& spec) { spec.board(1, 1).locked = true; },
+      [](LevelSpec& spec) { spec.board(1, 1).tile.color = 1; },
+      [](LevelSpec& spec) { spec.board(1, 1).tile.kind = Kind::bomb; },
+  };
+  for (const auto edit : edits) {
+    LevelSpec edited = original;
+    edit(edited);
+    EXPECT_ERROR(report.merge(later(edited)), "differ");
+  }
+
+  Report elsewhere = later(parse_level_spec(level_json(original)));
+  elsewhere.trial.file = "copy.json";
+  report.merge(elsewhere);
+  EXPECT_EQ(report.plays(), 2);
 }
 
 TEST(Playtest, RefusesWhatItCannotDo) {

@@ -47,7 +47,7 @@ struct Shortfall {
   friend bool operator==(const Shortfall&, const Shortfall&) = default;
 };
 
-// What was played. Only reports that agree on all of it can be merged.
+// What was played. Only reports that agree on all of it but `file` can be merged.
 struct Trial {
   std::string level;
   std::string file;  // where the level came from, if the caller says
@@ -57,6 +57,7 @@ struct Trial {
   int max_moves = 0;               // how far plays were followed: `moves` or more
   std::vector<std::string> shape;  // a string a row: '.' is a cell and '#' a hole
   std::vector<std::string> goals;  // in words: "20 of colour 1"
+  std::uint64_t fingerprint = 0;   // of the level's board and rules; 0 if unknown
 
   friend bool operator==(const Trial&, const Trial&) = default;
 };
