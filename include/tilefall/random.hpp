@@ -39,16 +39,17 @@ class Random {
     }
   }
 
-  friend bool operator==(const Random&, const Random&) = default;
-
- private:
-  static constexpr std::uint64_t step = 0x9e3779b97f4a7c15;
-
+  // One to one, and each bit of the argument reaches every bit of the result.
   static constexpr std::uint64_t mix(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
     return bits ^ (bits >> 31);
   }
+
+  friend bool operator==(const Random&, const Random&) = default;
+
+ private:
+  static constexpr std::uint64_t step = 0x9e3779b97f4a7c15;
 
   std::uint64_t state_;
 };

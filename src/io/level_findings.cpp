@@ -102,7 +102,8 @@ class GoalChecker {
     const std::int64_t tiles = most_cleared(0);
     // With no blasts, a round takes three tiles; with them, a tile may last two rounds.
     const bool blasts = spec_.specials.any() || start_.specials().any();
-    return tile_points * tiles * std::min(most_rounds, blasts ? 2 * tiles : tiles / 3);
+    return std::int64_t{points_per_tile} * tiles *
+           std::min(most_rounds, blasts ? 2 * tiles : tiles / 3);
   }
 
   // The cells from which a tile may get to one of `targets` by swaps, falls and slides.
@@ -175,8 +176,6 @@ class GoalChecker {
     }
     return std::nullopt;
   }
-
-  static constexpr std::int64_t tile_points = 20;
 
   const LevelSpec& spec_;
   Game start_;

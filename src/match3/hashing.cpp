@@ -8,10 +8,9 @@
 namespace tilefall::match3 {
 namespace {
 
-std::uint64_t stirred(std::uint64_t hash, std::uint64_t word) {
-  const std::uint64_t product = (hash ^ word) * 0x9e3779b97f4a7c15;
-  return product ^ product >> 29;
-}
+// A full mix: the solver's proofs rest on it, and with less, a difference in one plane can cancel a
+// difference in the next.
+std::uint64_t stirred(std::uint64_t hash, std::uint64_t word) { return Random::mix(hash ^ word); }
 
 }  // namespace
 
@@ -24,7 +23,7 @@ bool Game::same_position(const Game& other) const {
 
 std::uint64_t Game::position_hash() const {
   // Four chains, one for each word of a plane, run side by side.
-  std::array<std::uint64_t, 4> chains{};
+  std::array<std::uint64_t, 4> chains{1, 2, 3, 4};  // not 0, which mixes to itself
   const auto add = [&](const void* bytes) {
     std::array<std::uint64_t, 4> words;
     std::memcpy(words.data(), bytes, sizeof words);
@@ -49,7 +48,7 @@ std::uint64_t Game::position_hash() const {
 
   std::uint64_t hash = 0;
   for (const std::uint64_t chain : chains) hash = stirred(hash, chain);
-  return Random(hash).next();
+  return hash;
 }
 
 std::uint64_t signature(std::span<const Level> levels) {

@@ -14,8 +14,6 @@
 TILEFALL_KERNEL_BEGIN
 namespace tilefall::match3::TILEFALL_KERNEL {
 
-inline constexpr int points_per_tile = 20;
-
 // The best special that the level makes from this group, or `plain`.
 TILEFALL_INLINE Kind special_for(const Bits& group, const Matches& matches, Specials allowed) {
   Kind kind = any(group & matches.squares) ? Kind::fish : Kind::plain;

@@ -65,13 +65,13 @@ std::string pack_section(std::span<const LevelReports> pack) {
 
 std::string findings_table(const LevelReports& level) {
   std::vector<std::string> lines;
-  for (const Finding& finding : findings(level[0])) {
-    lines.push_back(html_element("td", html_text(finding.label)));
+  for (const Remark& remark : remarks(level[0])) {
+    lines.push_back(html_element("td", html_text(remark.label)));
   }
   for (const Report& report : level) {
     auto line = lines.begin();
-    for (const Finding& finding : findings(report)) {
-      *line++ += html_element("td", html_text(finding.text));
+    for (const Remark& remark : remarks(report)) {
+      *line++ += html_element("td", html_text(remark.text));
     }
   }
   std::string rows = html_element("tr", "<th></th>" + bot_headings(level));

@@ -91,11 +91,11 @@ std::string level_table(const LevelReports& level) {
   // Two bots fit side by side.
   for (std::size_t first = 0; first < level.size(); first += 2) {
     std::vector<TableRow> rows{{"Bot"}};
-    for (const Finding& finding : findings(level[first])) rows.push_back({finding.label});
+    for (const Remark& remark : remarks(level[first])) rows.push_back({remark.label});
     for (std::size_t i = first; i < std::min(first + 2, level.size()); ++i) {
       auto row = rows.begin();
       row->push_back(level[i].trial.bot);
-      for (const Finding& finding : findings(level[i])) (++row)->push_back(finding.text);
+      for (const Remark& remark : remarks(level[i])) (++row)->push_back(remark.text);
     }
     text += aligned(rows, "lll") + '\n';
   }

@@ -32,11 +32,11 @@ std::string moves_left_text(const Report& report) {
   return left ? decimal(*left, 1) : "-";
 }
 
-std::vector<Finding> findings(const Report& report) {
-  std::vector<Finding> all{{"Win rate", with_interval(report.win_rate())},
-                           {"Plays", grouped(report.plays())},
-                           {"Attempts that 95% need", attempts_text(report)},
-                           {"Moves left in wins", moves_left_text(report)}};
+std::vector<Remark> remarks(const Report& report) {
+  std::vector<Remark> all{{"Win rate", with_interval(report.win_rate())},
+                          {"Plays", grouped(report.plays())},
+                          {"Attempts that 95% need", attempts_text(report)},
+                          {"Moves left in wins", moves_left_text(report)}};
   for (std::size_t i = 0; i < report.shortfalls.size(); ++i) {
     all.push_back(
         {"Missed: " + report.trial.goals[i], shortfall_text(report, report.shortfalls[i])});

@@ -9,14 +9,14 @@
 
 namespace tilefall::match3 {
 
-struct Finding {
+struct Remark {
   std::string label;
   std::string text;
 };
 
 // Everything about one bot's plays but its curve and its map. The reports of one level give the
 // same labels in the same order.
-std::vector<Finding> findings(const Report& report);
+std::vector<Remark> remarks(const Report& report);
 
 std::string attempts_text(const Report& report);
 std::string moves_left_text(const Report& report);

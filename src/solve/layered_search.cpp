@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "core/parallel.hpp"
-#include "solve/position_key.hpp"
 
 namespace tilefall::solve {
 
@@ -112,7 +111,7 @@ void LayeredSearch::expand(std::size_t first, std::size_t end, bool keep, Chunk&
       } else if (keep && !game.over() && !puzzle_.outlook.hopeless(game)) {
         if (width_) child.distance = puzzle_.outlook.distance(game);
         chunk.children.push_back(child);
-        chunk.hashes.push_back(position_key(game));
+        chunk.hashes.push_back(game.position_hash());
       }
     };
     const bool has_specials = before.specials().any();

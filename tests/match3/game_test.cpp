@@ -179,6 +179,21 @@ TEST(Match3Game, TheHashSeesEverySquare) {
   EXPECT_EQ(hashes.size(), boards);
 }
 
+TEST(Match3Game, NoDifferenceInOnePlaneCancelsOneInAnother) {
+  const auto hash = [](int bottom_jelly, int upper_jelly) {
+    LevelSpec spec{.colors = 4,
+                   .moves = 1,
+                   .board = Board(16, 4),
+                   .goals = {{GoalType::jelly}},
+                   .refill = false};
+    spec.board(15, 3).jelly = bottom_jelly;
+    spec.board(2, 2).jelly = upper_jelly;
+    return Game(Level(spec), 1).position_hash();
+  };
+  EXPECT_EQ(hash(2, 2), hash(2, 2));
+  EXPECT_NE(hash(2, 2), hash(0, 1));
+}
+
 TEST(Match3Game, ItsMasksAgreeWithItsSquares) {
   Random random(3);
   for (int i = 0; i < 40; ++i) {

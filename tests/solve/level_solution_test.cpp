@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "solve/position_key.hpp"
 #include "support/errors.hpp"
 #include "support/match3_ascii.hpp"
 #include "support/match3_model.hpp"
@@ -138,21 +137,6 @@ TEST(LevelSolution, TriesTwoSpecialsInBothDirections) {
                      .goals = {{GoalType::jelly}},
                      .refill = false});
   EXPECT_EQ(shortest_solution(level).swaps, (std::vector<Swap>{{{0, 1}, {0, 0}}}));
-}
-
-TEST(LevelSolution, TellsApartPositionsThatDifferInTheLowestRow) {
-  const auto key = [](int bottom_jelly, int upper_jelly) {
-    LevelSpec spec{.colors = 4,
-                   .moves = 1,
-                   .board = match3::Board(16, 4),
-                   .goals = {{GoalType::jelly}},
-                   .refill = false};
-    spec.board(15, 3).jelly = bottom_jelly;
-    spec.board(2, 2).jelly = upper_jelly;
-    return position_key(match3::Game(Level(spec), 1));
-  };
-  EXPECT_EQ(key(2, 2), key(2, 2));
-  EXPECT_NE(key(2, 2), key(0, 1));
 }
 
 TEST(LevelSolution, NamesTheChanceThatItRefuses) {

@@ -14,6 +14,7 @@ namespace tilefall::match3 {
 
 inline constexpr int max_moves = 1'000'000;
 inline constexpr int max_weight = 1000;
+inline constexpr int points_per_tile = 20;  // times the round's number in its move
 
 enum class GoalType : std::uint8_t { score, collect, jelly, crates, ingredients, clear };
 
