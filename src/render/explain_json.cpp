@@ -29,6 +29,7 @@ class StepWriter {
   void put(const char* text) { text_ += text; }
   void put(std::integral auto value) { append(text_, value); }
   void put(ConstGridView board) { append_json(text_, board); }
+  void put(const Grid& board) { put(ConstGridView(board)); }
   void put(std::span<const int> list) { append_json(text_, list); }
 
   void put(std::span<const Position> cells) {

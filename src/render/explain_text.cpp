@@ -68,7 +68,7 @@ void crush_text(ConstGridView board, const Sink& sink, render::Terminal terminal
                 '\n'));
   });
   std::string ending = bold_line(conclusion, terminal);
-  append_json(ending, settled);
+  append_json(ending, ConstGridView(settled));
   sink(ending + '\n');
 }
 

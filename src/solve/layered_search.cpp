@@ -146,7 +146,8 @@ void LayeredSearch::narrow(std::vector<Node>& layer) {
     std::sort(layer.begin(), layer.end(), in_order);
   }
   layer.shrink_to_fit();
-  capacity_ -= std::min(capacity_, layer.size() * sizeof(Node) / PositionSet::peak_bytes_each);
+  capacity_ -=
+      std::min<std::size_t>(capacity_, layer.size() * sizeof(Node) / PositionSet::peak_bytes_each);
 }
 
 std::vector<Swap> LayeredSearch::path_to(Node node) const {
