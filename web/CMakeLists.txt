@@ -1,0 +1,35 @@
+# The engine as WebAssembly. Configure it with emcmake, as web.mk does.
+cmake_minimum_required(VERSION 3.21)
+project(tilefall_web LANGUAGES CXX)
+
+set(root ${PROJECT_SOURCE_DIR}/..)
+set(CMAKE_UNITY_BUILD ON)
+# Without SIMD the kernels are eight times slower. Without bulk memory, a bot's every copy of a game
+# is a call out to JavaScript.
+add_compile_options(-msimd128 -mbulk-memory -msign-ext -fwasm-exceptions)
+
+# nlohmann is the host's copy. Its neighbours in /usr/include would hide emscripten's own headers,
+# so it gets a folder to itself.
+find_package(nlohmann_json 3.10 REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+get_target_property(host_headers nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
+list(GET host_headers 0 host_headers)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${host_headers}/nlohmann ${PROJECT_BINARY_DIR}/include/nlohmann SYMBOLIC)
+set_target_properties(nlohmann_json::nlohmann_json PROPERTIES
+  INTERFACE_INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/include)
+
+add_subdirectory(${root} tilefall EXCLUDE_FROM_ALL)
+set_target_properties(tilefall PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+# A page judges no programs.
+file(GLOB unused ${root}/src/judge/*.cpp)
+set_source_files_properties(${unused} TARGET_DIRECTORY tilefall PROPERTIES HEADER_FILE_ONLY ON)
+
+add_executable(engine bindings/cases.cpp bindings/exports.cpp bindings/match3.cpp)
+set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(engine PRIVATE tilefall::tilefall nlohmann_json::nlohmann_json)
+target_include_directories(engine PRIVATE ${root}/src)
+target_compile_options(engine PRIVATE -Os -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+target_link_options(engine PRIVATE
+  -msimd128 -fwasm-exceptions --no-entry
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+  -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=5MB)

@@ -1,0 +1,63 @@
+// Art is painted once for each size on screen, and then stamped.
+import type { Pen } from "../ui/stage";
+
+export interface Sprite {
+  key: string;
+  paint(pen: Pen): void;
+}
+
+const mostKept = 5000;
+const kept = new Map<string, HTMLCanvasElement>();
+
+export function render(sprite: Sprite, pixels: number): HTMLCanvasElement {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = pixels;
+  const pen = canvas.getContext("2d") as Pen;
+  pen.setTransform(pixels / 100, 0, 0, pixels / 100, pixels / 2, pixels / 2);
+  sprite.paint(pen);
+  return canvas;
+}
+
+/** For a button or a caption, whose own text says what it is. */
+export function icon(sprite: Sprite): HTMLCanvasElement {
+  return Object.assign(render(sprite, 96), { className: "sprite", ariaHidden: "true" });
+}
+
+/** Rows and columns need not be whole. */
+export function stamp(pen: Pen, sprite: Sprite, row: number, col: number, scale = 1): void {
+  const pixels = Math.ceil(pen.getTransform().a);
+  const key = `${pixels} ${sprite.key}`;
+  let image = kept.get(key);
+  if (!image) {
+    if (kept.size >= mostKept) kept.clear();
+    image = render(sprite, pixels);
+    kept.set(key, image);
+  }
+  pen.drawImage(image, col + (1 - scale) / 2, row + (1 - scale) / 2, scale, scale);
+}
+
+/** Tints a cell. */
+export function wash(pen: Pen, row: number, col: number, color: string, alpha = 1): void {
+  pen.globalAlpha = alpha;
+  pen.fillStyle = color;
+  pen.beginPath();
+  pen.roundRect(col + 0.03, row + 0.03, 0.94, 0.94, 0.16);
+  pen.fill();
+  pen.globalAlpha = 1;
+}
+
+/** What flies from a tile as it goes, at a time from 0 to 1. */
+export function sparks(pen: Pen, row: number, col: number, color: string, time: number): void {
+  if (time <= 0 || time >= 1) return;
+  const reach = 0.2 + 0.5 * Math.sqrt(time);
+  pen.fillStyle = color;
+  for (let spark = 0; spark < 6; ++spark) {
+    const angle = (spark * Math.PI) / 3 + row + col;
+    const [x, y] = [col + 0.5 + reach * Math.cos(angle), row + 0.5 + reach * Math.sin(angle)];
+    pen.beginPath();
+    pen.arc(x, y, 0.09 * (1 - time), 0, 2 * Math.PI);
+    pen.fill();
+  }
+}
+
+export const glow = "#ffd54a";

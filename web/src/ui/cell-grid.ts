@@ -1,0 +1,126 @@
+import type { Position, Square } from "../tilefall";
+import { make } from "./dom";
+import { Stage } from "./stage";
+
+export interface GridHandlers {
+  /** A pointer went down on the cell, or Enter or Space was pressed there. */
+  press(at: Position): void;
+  /** A pointer that is down came onto the cell. */
+  drag(at: Position): void;
+  /** An arrow key leads to the cell. */
+  arrow?(at: Position): void;
+}
+
+const arrows: Record<string, Position> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** A match-3 board: labelled cells for pointers, keys and screen readers, under a canvas. */
+export class CellGrid {
+  readonly stage: Stage;
+  private readonly grid: HTMLElement;
+  private cells: HTMLElement[][] = [];
+  private cursor: Position = [0, 0];
+  private dragging = false;
+
+  constructor(
+    frame: HTMLElement,
+    label: string,
+    private readonly handlers: GridHandlers,
+  ) {
+    this.grid = make("div", { className: "cells", role: "grid", ariaLabel: label });
+    frame.append(this.grid);
+    this.stage = new Stage(frame);
+    this.grid.onpointerdown = (event) => {
+      const at = this.under(event);
+      if (!at || event.button !== 0) return;
+      this.grid.setPointerCapture(event.pointerId);
+      this.dragging = true;
+      this.moveCursor(at);
+      handlers.press(at);
+    };
+    this.grid.onpointermove = (event) => {
+      const at = this.dragging && this.under(event);
+      if (at) this.dragTo(at);
+    };
+    this.grid.onpointerup = this.grid.onpointercancel = () => {
+      this.dragging = false;
+    };
+    this.grid.onkeydown = (event) => this.key(event);
+  }
+
+  describe(squares: Square[][], labels: string[][]): void {
+    const cols = squares[0]?.length ?? 0;
+    if (squares.length !== this.cells.length || cols !== this.cells[0]?.length) {
+      this.cells = squares.map((row) => row.map(() => make("div", { role: "gridcell" })));
+      this.grid.replaceChildren(...this.cells.map((row) => make("div", { role: "row" }, ...row)));
+      this.stage.shape(squares.length, cols);
+      this.moveCursor([0, 0]);
+    }
+    this.each((cell, row, col) => {
+      cell.ariaLabel = `${labels[row]?.[col]}, row ${row}, column ${col}`;
+      cell.classList.toggle("hole", squares[row]?.[col]?.hole === true);
+    });
+  }
+
+  /** Gives these cells a class, and takes it from the rest. */
+  mark(name: "held" | "hinted" | "faulty", marked: Position[]): void {
+    this.each((cell, row, col) => {
+      const on = marked.some((at) => at[0] === row && at[1] === col);
+      cell.classList.toggle(name, on);
+      if (name === "held") cell.ariaSelected = on ? "true" : null;
+    });
+  }
+
+  private each(visit: (cell: HTMLElement, row: number, col: number) => void): void {
+    for (const [row, cells] of this.cells.entries()) {
+      for (const [col, cell] of cells.entries()) visit(cell, row, col);
+    }
+  }
+
+  private moveCursor(at: Position): void {
+    this.cursor = at;
+    this.each((cell, row, col) => {
+      cell.tabIndex = row === at[0] && col === at[1] ? 0 : -1;
+    });
+  }
+
+  // A quick pointer skips cells, so it is walked there one neighbour at a time.
+  private dragTo([row, col]: Position): void {
+    while (this.cursor[0] !== row || this.cursor[1] !== col) {
+      const [down, right] = [row - this.cursor[0], col - this.cursor[1]];
+      const vertical = Math.abs(down) > Math.abs(right);
+      this.moveCursor([
+        this.cursor[0] + (vertical ? Math.sign(down) : 0),
+        this.cursor[1] + (vertical ? 0 : Math.sign(right)),
+      ]);
+      this.handlers.drag(this.cursor);
+    }
+  }
+
+  private under({ clientX, clientY }: PointerEvent): Position | undefined {
+    const box = this.grid.getBoundingClientRect();
+    const row = Math.floor(((clientY - box.top) / box.height) * this.cells.length);
+    const col = Math.floor(((clientX - box.left) / box.width) * (this.cells[0]?.length ?? 0));
+    return this.cells[row]?.[col] && [row, col];
+  }
+
+  private key(event: KeyboardEvent): void {
+    const step = arrows[event.key];
+    if (event.altKey || (!step && event.key !== "Enter" && event.key !== " ")) return;
+    event.preventDefault();
+    if (!step) {
+      this.handlers.press(this.cursor);
+      return;
+    }
+    const at: Position = [this.cursor[0] + step[0], this.cursor[1] + step[1]];
+    const cell = this.cells[at[0]]?.[at[1]];
+    if (!cell) return;
+    this.moveCursor(at);
+    cell.focus();
+    this.handlers.arrow?.(at);
+  }
+}

@@ -1,0 +1,34 @@
+// Text only ever reaches the page as text nodes, never as markup.
+
+export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element as Type;
+}
+
+export const button = byId<HTMLButtonElement>;
+export const input = byId<HTMLInputElement>;
+export const select = byId<HTMLSelectElement>;
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** Shows a message in an element, or hides the element if there is none. */
+export function tell(id: string, message = ""): void {
+  byId(id).textContent = message;
+  byId(id).hidden = message === "";
+}
+
+export const grouped = (number: number) => number.toLocaleString("en");
+export const counted = (count: number, noun: string) =>
+  `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const percent = (rate: number, digits = 0) => `${(100 * rate).toFixed(digits)}%`;
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);

@@ -1,0 +1,120 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { cell, expect, inProject, native, picture, projectFile, test } from "./support";
+
+/** The path of the exported file. */
+async function exported(page: Page): Promise<string> {
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export" }).click();
+  return (await download).path();
+}
+
+const levelAt = (path: string) => JSON.parse(readFileSync(path, "utf8"));
+
+async function expectNativeRate(page: Page, file: string): Promise<void> {
+  const { win_rate, win_rate_ci95 } = native(["playtest", file]);
+  const [rate, low, high] = [win_rate, ...win_rate_ci95].map((x) => `${(100 * x).toFixed(1)}%`);
+  await expect(page.locator("#figures")).toHaveAttribute("data-state", "done");
+  await expect(page.locator("#win-rate")).toHaveText(`${rate}`);
+  await expect(page.locator("#interval")).toContainText(`${low} to ${high}`);
+  await expect(page.locator("#curve")).toHaveAccessibleName(
+    new RegExp(`${(100 * win_rate).toFixed()}% with`),
+  );
+}
+
+async function importText(page: Page, text: string | Buffer): Promise<void> {
+  const file = { name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) };
+  await page.locator("#file").setInputFiles(file);
+}
+
+test.beforeEach(({ page }) => page.goto("#design"));
+
+test("a painted level is playtested as the command does it", async ({ page }) => {
+  await page.getByLabel("Start from").selectOption("A blank board");
+  const strokes = [
+    "Hole",
+    "Red tile",
+    "Jelly, 2 layers",
+    "Crate, 3 layers",
+    "Lock",
+    "Chocolate",
+    "Ingredient",
+  ];
+  for (const [col, name] of strokes.entries()) {
+    await page.getByRole("radio", { name }).check();
+    await cell(page, 6, col).click();
+  }
+  await page.getByLabel("Add a goal").selectOption("Clear the jelly");
+  await page.getByLabel("Colours").fill("6");
+  await page.getByLabel("Moves", { exact: true }).fill("30");
+
+  const file = await exported(page);
+  const level = levelAt(file);
+  const grids = ["board", "jelly", "crates", "locks", "chocolate", "ingredients"];
+  expect(grids.map((key) => level[key][6])).toEqual([
+    "#1......",
+    "..2.....",
+    "...3....",
+    "....1...",
+    ".....1..",
+    "......1.",
+  ]);
+  expect(level).toMatchObject({ colors: 6, moves: 30, goals: [{ count: 40 }, { type: "jelly" }] });
+  await expectNativeRate(page, file);
+
+  const withHeat = await picture(page);
+  await page.getByLabel("Heat map").uncheck();
+  expect(await picture(page)).not.toBe(withHeat);
+});
+
+test("one click tunes the moves", async ({ page }) => {
+  await page.getByRole("button", { name: "Tune the moves" }).click();
+  const { moves } = native(["tune", "jelly-bowl", "--target", "0.5"]);
+  await expect(page.locator("#tuning")).toContainText(`With ${moves} moves`);
+  await expect(page.getByLabel("Moves", { exact: true })).toHaveValue(`${moves}`);
+});
+
+test("a stroke is one step of undo, and a reload keeps both", async ({ page }) => {
+  const crates = page.getByRole("gridcell", { name: /^crate/ });
+  await page.getByRole("radio", { name: "Crate, 1 layer" }).check();
+  await cell(page, 2, 1).dragTo(cell(page, 2, 5));
+  await page.getByLabel("Name").pressSequentially("!?");
+  await page.reload();
+  await expect(crates).toHaveCount(5);
+  await expect(page.getByLabel("Name")).toHaveValue(/!\?/);
+  await page.getByLabel("Undo").click();
+  await expect(page.getByLabel("Name")).toHaveValue("Jelly bowl");
+  await page.keyboard.press("Control+z");
+  await expect(crates).toHaveCount(0);
+  await page.getByLabel("Redo").click();
+  await page.getByRole("link", { name: "Play it" }).click();
+  await expect(page.locator("#moves-left")).toBeVisible();
+  await expect(crates).toHaveCount(5);
+});
+
+test("a level that breaks a rule is shown where, and kept", async ({ page }) => {
+  await page.getByRole("radio", { name: "Ingredient" }).check();
+  await cell(page, 7, 4).click();
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("lowest cell");
+  await expect(cell(page, 7, 4)).toHaveClass("faulty");
+  await expect(page.locator("#win-rate")).toBeHidden();
+});
+
+test("files come back as they went in, and a bad one changes nothing", async ({ page }) => {
+  for (const path of ["levels/06-special-delivery.json", "levels/11-gold-mine.json"]) {
+    const { $schema, ...level } = levelAt(inProject(path));
+    await importText(page, `\ufeff// A comment\r\n${projectFile(path)}`);
+    await expect(page.getByLabel("Name")).toHaveValue(level.name);
+    await page.getByLabel("Name").fill("<img src=x>");
+    expect(levelAt(await exported(page))).toMatchObject({ ...level, name: "<img src=x>" });
+  }
+  for (const [text, cause] of [
+    ['{"<i>": 1}', 'mine.json:1: unknown key "<i>"'],
+    [" ".repeat(3 << 20), "over the limit of 1,048,576 bytes"],
+  ] as const) {
+    await importText(page, text);
+    await expect(page.getByRole("alert")).toContainText(cause);
+  }
+  await expect(page.getByLabel("Name")).toHaveValue("<img src=x>");
+});

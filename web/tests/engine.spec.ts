@@ -1,0 +1,140 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Bot, CaseGame, Square } from "../src/tilefall";
+import { expect, inProject, native, nativeText, projectFile, test } from "./support";
+
+test("the signature is the one that native builds are held to", async ({ engine }) => {
+  const pinned = /shipped_signature = (\w+)/.exec(projectFile("tests/match3/signature_test.cpp"));
+  expect(await engine.evaluate((engine) => engine.signature())).toBe(BigInt(pinned?.[1] ?? ""));
+});
+
+test("playtests equal the command's, for every level and bot", async ({ engine }) => {
+  const levels = await engine.evaluate((engine) => engine.levels());
+  expect(levels.length).toBeGreaterThan(12);
+  const runs: [Bot, number][] = [
+    ["random", 50],
+    ["casual", 30],
+    ["greedy", 30],
+    ["expert:50", 2],
+  ];
+  for (const [bot, plays] of runs) {
+    const ids = levels.map(({ id }) => id);
+    const lines = nativeText(["playtest", ...ids, "--bot", bot, "--plays", `${plays}`]).split("\n");
+    const reports = await engine.evaluate(
+      (engine, { bot, plays }) =>
+        engine.levels().map(({ text }) => {
+          const after = engine.playtest(text, { bot, plays: 1 });
+          return engine.playtest(text, { after, plays: plays - 1 });
+        }),
+      { bot, plays },
+    );
+    expect(reports).toEqual(lines.map((line) => ({ ...JSON.parse(line), file: "" })));
+  }
+});
+
+test("Crush and Crane give the expected answers of generated cases", async ({ engine }) => {
+  for (const game of ["crush", "crane"] as const) {
+    const text = nativeText(["generate", game, "--count", "60", "--seed", "3"]);
+    const answers = await engine.evaluate(
+      (engine, { game, text }) =>
+        engine
+          .readCases(game, text)
+          .map(({ board, moves }) =>
+            JSON.stringify(
+              game === "crush" ? engine.crush(board).board : engine.crane(board, moves),
+            ),
+          ),
+      { game, text },
+    );
+    expect(answers).toEqual(
+      text.split("\n").map((line) => JSON.stringify(JSON.parse(line).expected)),
+    );
+  }
+});
+
+test("every spelling of a case is read", async ({ engine }) => {
+  const spellings: Record<string, { game: CaseGame; board: number[][]; moves?: number[] }> =
+    JSON.parse(projectFile("tests/io/spellings/expected.json"));
+  for (const [name, { game, board, moves = [] }] of Object.entries(spellings)) {
+    const text = projectFile(`tests/io/spellings/${name}`);
+    const study = await engine.evaluate((engine, { game, text }) => engine.study(game, text), {
+      game,
+      text,
+    });
+    expect(study.start, name).toEqual({ board, moves });
+  }
+});
+
+test("events lead from each board to the next, in the command's own game", async ({ api }) => {
+  const games = await api.evaluate(async ({ load, applyEvent }) => {
+    const engine = await load();
+    const spelled = (squares: Square[][]) =>
+      squares.flat().map((square) => Object.entries(square).sort().join());
+    return engine.levels().map(({ id, text }) => {
+      let game = engine.deal(text, 5);
+      const squares = structuredClone(game.state.squares);
+      let strayed = false;
+      while (game.state.status === "playing") {
+        game = game.swap(game.botSwap("casual"));
+        for (const event of game.events) applyEvent(event, squares);
+        strayed ||= spelled(squares).join(";") !== spelled(game.state.squares).join(";");
+      }
+      return { id, strayed, score: game.state.score, board: game.state.board };
+    });
+  });
+  for (const game of games) {
+    const { score, board } = native(["play", game.id, "--seed", "5", "--bot", "casual"]);
+    expect(game).toEqual({ id: game.id, strayed: false, score, board });
+  }
+});
+
+test("bad input is refused by name, and the engine goes on", async ({ engine }) => {
+  const outcomes = await engine.evaluate((engine) => {
+    const level = engine.levels()[0]?.text ?? "";
+    return [
+      () => engine.crush([]),
+      () => engine.crush([[1, 2], [3]]),
+      () => engine.crush([[1.5]]),
+      () => engine.crush([[2 ** 32 + 1]]),
+      () => engine.crush([[-1]]),
+      () => engine.crane([[1]], [2]),
+      () => engine.deal(level, 2 ** 53),
+      () => engine.deal(level).swap([0, 0, 5, 5]),
+      () => engine.deal("{"),
+      () => engine.playtest(level, { plays: 1.5 }),
+      () => engine.crane([[1], [1]], [1, 1]),
+    ].map((call) => {
+      try {
+        return call();
+      } catch (error) {
+        return String(error);
+      }
+    });
+  });
+  const causes = [
+    "row",
+    "length",
+    "1.5",
+    "4294967297",
+    "negative|-1",
+    "column",
+    "seed",
+    "neighbour|side by side|next to",
+    "level",
+    "plays",
+  ];
+  expect(outcomes).toEqual([
+    ...causes.map((cause) => expect.stringMatching(`^TilefallError: .*(${cause})`)),
+    2,
+  ]);
+});
+
+test("the whole site is under 1 MB compressed", () => {
+  const files = readdirSync(inProject("web/dist"), { recursive: true, withFileTypes: true });
+  const sizes = files
+    .filter((file) => file.isFile())
+    .map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
+  expect(sizes.length).toBeGreaterThan(4);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
+});

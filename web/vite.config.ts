@@ -1,0 +1,22 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  // Relative addresses, so that the site works under any path.
+  base: "./",
+  resolve: { alias: { "@built": fileURLToPath(new URL("../build/web", import.meta.url)) } },
+  worker: { format: "es" },
+  preview: { host: "127.0.0.1" },
+  build: {
+    modulePreload: false,
+    rollupOptions: {
+      input: { page: "index.html", tilefall: "src/tilefall.ts" },
+      preserveEntrySignatures: "allow-extension",
+      output: {
+        // Web games import the API by a name that does not change.
+        entryFileNames: ({ name }) =>
+          name === "tilefall" ? "tilefall.js" : "assets/[name]-[hash].js",
+      },
+    },
+  },
+});
