@@ -1,5 +1,7 @@
 find_package(Threads REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
+if(NOT TARGET nlohmann_json::nlohmann_json)
+  find_package(nlohmann_json 3.10 REQUIRED)
+endif()
 
 add_library(tilefall STATIC)
 add_library(tilefall::tilefall ALIAS tilefall)
@@ -26,7 +28,7 @@ if(TILEFALL_HAS_MOVE_MAX)
   target_compile_options(tilefall PRIVATE -mmove-max=512 -mstore-max=512)
 endif()
 
-foreach(folder core crush crane match3 playtest solve io render judge)
+foreach(folder core crush crane match3 playtest solve io render judge learn)
   set(path ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   tilefall_add_folder(tilefall ${path})
   # A folder that embeds files or needs a platform says so itself.

@@ -1,0 +1,17 @@
+// A match-3 board as an image. Each colour of tile has a shape too, so colour carries nothing
+// alone.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "tilefall/match3/board.hpp"
+
+namespace tilefall::match3 {
+
+inline constexpr int pixels_a_square = 32;
+
+// Red, green and blue for each pixel, row by row from the top.
+std::vector<std::uint8_t> pixels(const Board& board);
+
+}  // namespace tilefall::match3

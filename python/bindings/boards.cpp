@@ -1,0 +1,167 @@
+// Crush and the crane: answers, steps and the best plan.
+#include <algorithm>
+#include <cstdint>
+#include <string>
+
+#include "core/text.hpp"
+#include "long_calls.hpp"
+#include "numbers.hpp"
+#include "tilefall/crane.hpp"
+#include "tilefall/crush.hpp"
+#include "tilefall/explain.hpp"
+#include "tilefall/solve.hpp"
+
+namespace tilefall::python {
+namespace {
+
+crush::Options crush_options(int min_run, int lines) {
+  return {min_run, static_cast<crush::Lines>(lines)};
+}
+
+nb::tuple crush_rows(nb::handle rows, int min_run, int lines) {
+  Grid board = grid_of(rows);
+  crush::Summary summary;
+  {
+    const Unlocked unlocked(board.size());
+    summary = crush::settle(board, crush_options(min_run, lines));
+  }
+  return nb::make_tuple(rows_of(board), summary.rounds, summary.crushed);
+}
+
+// Calls use(index, board) for each board of a 3-D array, or the one of a 2-D array, without the
+// GIL. Boards are read into `room` a few at a time: they stay in the cache, and small ones share
+// the cost of a call. `done(first, cells)` then gets those cells and the number of the first.
+template <class Use, class Done>
+void for_each_board(const Numbers& boards, Use use, Done done) {
+  const auto rows = static_cast<std::int64_t>(boards.shape(boards.ndim() - 2));
+  const auto cols = static_cast<std::int64_t>(boards.shape(boards.ndim() - 1));
+  const std::size_t area = detail::checked_area(rows, cols);
+  const std::size_t total = boards.size();
+  std::vector<Cell> room(std::min(total, std::max<std::size_t>(2048 / area, 1) * area));
+  Unlocked unlocked(total);
+  for (std::size_t first = 0, index = 0; first < total; first += room.size()) {
+    const std::span<Cell> cells(room.data(), std::min(room.size(), total - first));
+    read_numbers(boards, first, cells);
+    for (std::size_t start = 0; start < cells.size(); start += area) {
+      use(index++, GridView(&cells[start], rows, cols));
+    }
+    done(first, cells);
+    unlocked.did(cells.size());
+  }
+}
+
+// `counts`, if given, gets each board's rounds and then its tiles crushed.
+void crush_array(const Numbers& boards, const OutNumbers& settled, const Out<std::int64_t>& counts,
+                 int min_run, int lines) {
+  const crush::Options options = crush_options(min_run, lines);
+  std::int64_t* const rounds = counts.is_valid() ? counts.data() : nullptr;
+  std::int64_t* const crushed = counts.is_valid() ? rounds + counts.size() / 2 : nullptr;
+  for_each_board(
+      boards,
+      [&](std::size_t index, GridView board) {
+        const crush::Summary summary = crush::settle(board, options);
+        if (rounds == nullptr) return;
+        rounds[index] = summary.rounds;
+        crushed[index] = summary.crushed;
+      },
+      [&](std::size_t first, std::span<const Cell> cells) {
+        write_numbers(cells, settled, first);
+      });
+}
+
+// `moves` has a row for each board, or is one list for them all.
+void crane_array(const Numbers& boards, const Numbers& moves, const Out<std::int64_t>& burst) {
+  std::vector<int> columns(moves.shape(moves.ndim() - 1));
+  if (moves.ndim() == 1) read_numbers(moves, 0, columns);
+  for_each_board(
+      boards,
+      [&](std::size_t index, GridView board) {
+        if (moves.ndim() == 2) read_numbers(moves, index * columns.size(), columns);
+        try {
+          burst.data()[index] = crane::count_burst(board, columns);
+        } catch (const Error& error) {
+          fail("board ", index, ": ", error.what());
+        }
+      },
+      [](std::size_t, std::span<const Cell>) {});
+}
+
+template <class Play>
+auto with_crane_case(nb::handle rows, nb::handle moves, Play play) {
+  const Grid board = grid_of(rows);
+  const std::vector<int> columns = moves_of(moves);
+  const Unlocked unlocked(board.size() + columns.size());
+  return play(board, columns);
+}
+
+nb::tuple crane_details(nb::handle rows, nb::handle moves) {
+  const crane::Result result = with_crane_case(rows, moves, crane::play);
+  return nb::make_tuple(result.burst, list_of(result.basket), rows_of(result.board));
+}
+
+// What `write` sends to a sink, which can be far longer than the board.
+template <class Write>
+std::string gathered(Write write) {
+  std::string text;
+  Unlocked unlocked(SIZE_MAX);
+  write([&](std::string_view piece) {
+    text += piece;
+    unlocked.did(piece.size());
+  });
+  return text;
+}
+
+// `form` is "json", "text" or "svg".
+std::string explain_crush(nb::handle rows, int min_run, int lines, std::string_view form) {
+  const Grid board = grid_of(rows);
+  const crush::Options options = crush_options(min_run, lines);
+  return gathered([&](const explain::Sink& sink) {
+    if (form == "json") return explain::crush_json(board, sink, options);
+    if (form == "text") return explain::crush_text(board, sink, {}, options);
+    sink(explain::crush_svg(board, options));
+  });
+}
+
+std::string explain_crane(nb::handle rows, nb::handle moves, std::string_view form) {
+  const Grid board = grid_of(rows);
+  const std::vector<int> columns = moves_of(moves);
+  return gathered([&](const explain::Sink& sink) {
+    if (form == "json") return explain::crane_json(board, columns, sink);
+    if (form == "text") return explain::crane_text(board, columns, sink);
+    sink(explain::crane_svg(board, columns));
+  });
+}
+
+nb::tuple solve_crane(nb::handle rows, std::optional<std::int64_t> max_moves, double seconds,
+                      int megabytes) {
+  const Grid board = grid_of(rows);
+  solve::CranePlan plan;
+  supervise([&](const std::atomic<bool>& stop) {
+    plan = solve::best_crane_plan(board, max_moves, {seconds, megabytes, 0, &stop});
+  });
+  return nb::make_tuple(list_of(plan.moves), plan.burst, plan.upper_bound, plan.optimal());
+}
+
+}  // namespace
+
+void bind_boards(nb::module_& module) {
+  const auto exact = nb::arg().noconvert();
+  const auto any = nb::arg().none();
+  const nb::arg plain;
+  module.def(
+      "rows_of", [](nb::handle board) { return rows_of(grid_of(board)); }, any);
+  module.def(
+      "moves_of", [](nb::handle moves) { return list_of(moves_of(moves)); }, any);
+  module.def("crush_rows", crush_rows);
+  module.def("crush_array", crush_array, exact, exact, nb::arg().noconvert().none(), plain, plain);
+  module.def("crane", [](nb::handle board, nb::handle moves) {
+    return with_crane_case(board, moves, crane::count_burst);
+  });
+  module.def("crane_array", crane_array, exact, exact, exact);
+  module.def("crane_details", crane_details);
+  module.def("explain_crush", explain_crush);
+  module.def("explain_crane", explain_crane);
+  module.def("solve_crane", solve_crane, plain, any, plain, plain);
+}
+
+}  // namespace tilefall::python

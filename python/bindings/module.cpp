@@ -1,0 +1,54 @@
+#include <exception>
+
+#include "bindings.hpp"
+#include "tilefall/cases.hpp"
+#include "tilefall/kernel.hpp"
+#include "tilefall/version.hpp"
+
+namespace tilefall::python {
+namespace {
+
+// A message may quote a file's name, which need not be UTF-8.
+nb::object message_of(const Error& error) {
+  return nb::bytes(error.what()).attr("decode")("utf-8", "replace");
+}
+
+void raise_in_python(const std::exception_ptr& thrown, void* read_error_type) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const ReadError& error) {
+    const nb::handle type(static_cast<PyObject*>(read_error_type));
+    const nb::object raised = type(message_of(error));
+    raised.attr("line") = error.line();
+    raised.attr("column") = error.column();
+    PyErr_SetObject(type.ptr(), raised.ptr());
+  } catch (const Error& error) {
+    PyErr_SetObject(PyExc_ValueError, message_of(error).ptr());
+  }
+}
+
+void bind_errors(nb::module_& module) {
+  PyObject* const type = PyErr_NewExceptionWithDoc(
+      "tilefall.ReadError", "Text that is not a case. `line` and `column` count from 1.",
+      PyExc_ValueError, nullptr);
+  if (type == nullptr) throw nb::python_error();
+  module.attr("ReadError") = nb::handle(type);
+  nb::register_exception_translator(raise_in_python, type);
+}
+
+}  // namespace
+}  // namespace tilefall::python
+
+NB_MODULE(_core, module) {
+  using namespace tilefall::python;
+  // Objects that are still alive at exit, in a notebook or a daemon thread, are no fault of ours.
+  nb::set_leak_warnings(false);
+  module.attr("VERSION") = tilefall::version();
+  module.def("kernel", [] { return name(tilefall::active_kernel()); });
+  bind_errors(module);
+  bind_boards(module);
+  bind_cases(module);
+  bind_games(module);
+  bind_playtests(module);
+  bind_environments(module);
+}

@@ -1,0 +1,89 @@
+"""An exact and very fast engine for falling-tile puzzles: Crush, the crane and match-3.
+
+Where Gymnasium is installed, importing this registers the environment `tilefall/Match3-v0`.
+"""
+
+import importlib.util
+
+from . import _core
+from ._boards import CraneResult, CrushResult, crane, crane_details, crush, crush_details
+from ._cases import Case, Verdict, check, generate, read_case, read_cases
+from ._core import ReadError
+from ._encoding import Encoding
+from ._explain import Steps, explain_crane, explain_crush
+from ._game import Bot, Game, Move, Position, Swap
+from ._level import Level, signature
+from ._playtest import Tuning, playtest, tune
+from ._report import GateResult, Report, format_reports, gate, skill_gap
+from ._solve import CranePlan, Solution, solve_crane, solve_level
+
+__version__: str = _core.VERSION
+
+__all__ = [
+    "Bot",
+    "Case",
+    "CranePlan",
+    "CraneResult",
+    "CrushResult",
+    "Encoding",
+    "Game",
+    "GateResult",
+    "Level",
+    "Move",
+    "Position",
+    "ReadError",
+    "Report",
+    "Solution",
+    "Steps",
+    "Swap",
+    "Tuning",
+    "Verdict",
+    "check",
+    "crane",
+    "crane_details",
+    "crush",
+    "crush_details",
+    "explain_crane",
+    "explain_crush",
+    "format_reports",
+    "gate",
+    "generate",
+    "kernel",
+    "playtest",
+    "read_case",
+    "read_cases",
+    "signature",
+    "skill_gap",
+    "solve_crane",
+    "solve_level",
+    "tune",
+]
+
+
+def kernel() -> str:
+    """The instruction set in use: "portable", "avx2" or "avx512". TILEFALL_KERNEL can force one."""
+    return _core.kernel()
+
+
+def _publish_names() -> None:
+    """Pickles then name `tilefall.Level`, and outlive any move of the private modules."""
+    for name in set(__all__) - {"Bot", "Swap"}:
+        globals()[name].__module__ = __name__
+
+
+def _register_environment() -> None:
+    import gymnasium
+
+    gymnasium.register(
+        "tilefall/Match3-v0",
+        entry_point="tilefall.env:Match3Env",
+        vector_entry_point="tilefall.vector_env:Match3VectorEnv",
+        # The environment checks the order of calls itself, and a wrapper would hide action_masks().
+        order_enforce=False,
+        disable_env_checker=True,
+    )
+
+
+_publish_names()
+if importlib.util.find_spec("gymnasium"):
+    _register_environment()

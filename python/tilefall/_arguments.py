@@ -1,0 +1,67 @@
+"""Checks of arguments: a bad type is a TypeError, and a bad value a ValueError, by name."""
+
+import math
+import numbers
+import operator
+import os
+from collections.abc import Sequence
+from typing import SupportsIndex
+
+FilePath = str | os.PathLike[str]
+
+MAX_INT = 2**31 - 1
+MAX_SEED = 2**64 - 1
+
+
+def integer(name: str, value: SupportsIndex, low: int = 0, high: int = MAX_INT) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    number = operator.index(value)
+    if not low <= number <= high:
+        raise ValueError(f"{name} must be from {low:,} to {high:,}, not {number}")
+    return number
+
+
+def real(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if not low <= float(value) <= high:
+        raise ValueError(f"{name} must be from {low:g} to {high:g}, not {value}")
+    return float(value)
+
+
+def seed_value(value: SupportsIndex) -> int:
+    return integer("seed", value, 0, MAX_SEED)
+
+
+def thread_count(value: int | None) -> int:
+    """None and 0 are every core."""
+    return 0 if value is None else integer("threads", value, 0, 1024)
+
+
+def choice(name: str, value: str, choices: Sequence[str]) -> int:
+    """The number of the choice, which is that of its enumerator in C++."""
+    if value not in choices:
+        error = ValueError if isinstance(value, str) else TypeError
+        raise error(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return choices.index(value)
+
+
+def existing(path: FilePath) -> bytes:
+    """A path for C++ to read. A missing file raises Python's usual FileNotFoundError."""
+    os.stat(os.fspath(path))
+    return os.fsencode(path)
+
+
+def encoded(path: FilePath) -> bytes:
+    """A path or a word of a command, for C++, which would cut it short at a null."""
+    raw = os.fsencode(path)
+    if b"\0" in raw:
+        raise ValueError("embedded null byte")
+    return raw
+
+
+def utf8(text: str | bytes) -> bytes:
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"the text must be str or bytes, not {type(text).__name__}")
+    return text.encode() if isinstance(text, str) else text

@@ -1,0 +1,168 @@
+"""Crush (LeetCode 723) and the crane (Programmers 64061), on lists and arrays."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypeVar, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arguments import choice, integer
+
+Rows = Sequence[Sequence[int]]
+Array = NDArray[Any]
+Board = Rows | Array
+Moves = Sequence[int] | Array
+Lines = Literal["both", "rows", "columns"]
+
+ArrayT = TypeVar("ArrayT", bound=Array)
+
+
+class CrushResult(NamedTuple):
+    """For a batch, each field holds one item a board."""
+
+    board: Any
+    rounds: Any
+    crushed: Any
+
+
+class CraneResult(NamedTuple):
+    """The basket is listed bottom first, and the board lacks the dolls that were taken."""
+
+    burst: int
+    basket: list[int]
+    board: Any
+
+
+def crush_options(min_run: int, lines: Lines) -> tuple[int, int]:
+    return integer("min_run", min_run, 2), choice("lines", lines, ("both", "rows", "columns"))
+
+
+def plain(values: Any, name: str = "the board") -> Any:
+    """Lists as they are, and anything array-like as an array that C++ can read in place."""
+    if isinstance(values, list | tuple | range):
+        return values
+    if isinstance(values, str | bytes):
+        raise TypeError(f"{name} must be a list or an array; tilefall.read_case reads text")
+    if not hasattr(values, "__array__") and not isinstance(values, Sequence | memoryview):
+        raise TypeError(f"{name} must be a list or an array, not {type(values).__name__}")
+    if type(values) is not np.ndarray and np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked values; fill them first")
+    array = np.asarray(values)
+    kind, size = array.dtype.kind, array.dtype.itemsize
+    if kind == "O" or (kind == "f" and size > 8):
+        return array.tolist()
+    if kind not in "iuf":
+        raise TypeError(f"{name} must hold integers, not {array.dtype}")
+    wanted = np.dtype(np.float64) if kind == "f" else array.dtype.newbyteorder("=")
+    if array.dtype == wanted and array.flags.c_contiguous and array.flags.aligned:
+        return array
+    return np.array(array, wanted, order="C")
+
+
+def is_batch(board: Any) -> bool:
+    if isinstance(board, np.ndarray):
+        if board.ndim not in (2, 3):
+            raise ValueError(f"a board has 2 dimensions and a batch has 3, not {board.ndim}")
+        return board.ndim == 3
+    try:
+        return type(board[0][0]) in (list, tuple, np.ndarray)
+    except (LookupError, TypeError):
+        return False  # C++ says what is wrong with it
+
+
+def _like(original: Any, result: Any) -> Any:
+    """The result as an array of the original's type, if that was array-like."""
+    if isinstance(original, list | tuple):
+        return result
+    return np.asarray(result, np.asarray(original).dtype)
+
+
+def _crush(board: Any, options: tuple[int, int], counted: bool) -> tuple[Any, Any, Any]:
+    cells = plain(board)
+    batch = is_batch(cells)
+    if isinstance(cells, np.ndarray):
+        settled = np.empty(cells.shape, cells.dtype)
+        counts = np.empty((2, *cells.shape[:-2]), np.int64) if counted else None
+        _core.crush_array(cells, settled, counts, *options)
+        rounds, crushed = (None, None) if counts is None else counts if batch else counts.tolist()
+        return _like(board, settled), rounds, crushed
+    if batch:
+        boards, rounds, crushed = zip(
+            *(_crush(one, options, counted) for one in cells), strict=True
+        )
+        return _like(board, list(boards)), list(rounds), list(crushed)
+    rows, rounds, crushed = _core.crush_rows(cells, *options)
+    return _like(board, rows), rounds, crushed
+
+
+@overload
+def crush(board: ArrayT, *, min_run: int = 3, lines: Lines = "both") -> ArrayT: ...
+@overload
+def crush(board: Rows, *, min_run: int = 3, lines: Lines = "both") -> list[list[int]]: ...
+@overload
+def crush(
+    board: Sequence[Board], *, min_run: int = 3, lines: Lines = "both"
+) -> list[list[list[int]]]: ...
+def crush(board: Any, *, min_run: int = 3, lines: Lines = "both") -> Any:
+    """The board once every run is crushed and every tile has fallen; 0 is an empty cell.
+
+    Lists give lists, and an array gives an array of its own dtype. A 3-D array or a list of boards
+    is a batch. The argument is untouched.
+
+    >>> crush([[1, 1, 1], [2, 3, 2], [2, 3, 3]])
+    [[0, 0, 0], [2, 3, 2], [2, 3, 3]]
+    """
+    # The commonest call is short enough for the checks below to double its time.
+    usual_options = type(min_run) is int and min_run == 3 and lines == "both"
+    if usual_options and type(board) is list and not is_batch(board):
+        return _core.crush_rows(board, 3, 0)[0]
+    return _crush(board, crush_options(min_run, lines), counted=False)[0]
+
+
+def crush_details(
+    board: Board | Sequence[Board], *, min_run: int = 3, lines: Lines = "both"
+) -> CrushResult:
+    """As `crush`, with the number of rounds that removed something and of tiles removed."""
+    return CrushResult(*_crush(board, crush_options(min_run, lines), counted=True))
+
+
+@overload
+def crane(board: Rows, moves: Moves) -> int: ...
+@overload
+def crane(board: Array | Sequence[Board], moves: Moves | Sequence[Moves]) -> Any: ...
+def crane(board: Any, moves: Any) -> Any:
+    """The number of dolls that burst. Each move names a column, counted from 1.
+
+    A 3-D array or a list of boards is a batch, and gives an array or a list. It takes a row of
+    moves for each board, or one list of moves for them all.
+
+    >>> crane([[0, 0], [1, 1]], [1, 2])
+    2
+    """
+    cells, columns = plain(board), plain(moves, "moves")
+    if not is_batch(cells):
+        return _core.crane(cells, columns)
+    shared = len(columns) == 0 or np.ndim(columns[0]) == 0
+    if not shared and len(columns) != len(cells):
+        raise ValueError(f"there are {len(cells)} boards but {len(columns)} lists of moves")
+    if isinstance(cells, np.ndarray) and (shared or getattr(columns, "ndim", 0) == 2):
+        burst = np.empty(len(cells), np.int64)
+        rows = np.array(_core.moves_of(columns), np.int32) if shared else columns
+        _core.crane_array(cells, rows, burst)
+        return burst
+    answers = [crane(one, columns if shared else columns[i]) for i, one in enumerate(cells)]
+    return np.array(answers, np.int64) if isinstance(cells, np.ndarray) else answers
+
+
+def one_board(board: Board) -> Any:
+    cells = plain(board)
+    if is_batch(cells):
+        raise ValueError("this call takes one board, not a batch")
+    return cells
+
+
+def crane_details(board: Board, moves: Moves) -> CraneResult:
+    """As `crane` for one board, with the basket and the board that are left."""
+    burst, basket, rows = _core.crane_details(one_board(board), plain(moves, "moves"))
+    return CraneResult(burst, basket, _like(board, rows))

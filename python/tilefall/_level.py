@@ -1,0 +1,151 @@
+"""Match-3 levels. docs/levels.md describes their format."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from . import _core
+from ._arguments import FilePath, encoded, existing, integer, utf8
+
+
+def json_default(value: object) -> Any:
+    """Lets `json.dumps` write NumPy's numbers and arrays."""
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(f"JSON has no {type(value).__name__}")
+
+
+class Level:
+    """A level that has been checked, and never changes.
+
+    >>> goals = [{"type": "score", "points": 500}]
+    >>> Level({"colors": 4, "moves": 10, "board": ["....."] * 5, "goals": goals}).rows
+    5
+    """
+
+    __slots__ = ("_native",)
+
+    def __init__(self, spec: Mapping[str, Any]) -> None:
+        """From a dict with the keys of a level file."""
+        if not isinstance(spec, Mapping):
+            raise TypeError(
+                f"Level takes a dict, not {type(spec).__name__}; see Level.load and Level.builtin"
+            )
+        text = json.dumps(dict(spec), default=json_default, allow_nan=False, ensure_ascii=False)
+        self._native = _core.parse_level(text.encode())
+
+    @classmethod
+    def _wrap(cls, native: _core.Level) -> "Level":
+        level = cls.__new__(cls)
+        level._native = native
+        return level
+
+    @classmethod
+    def from_dict(cls, spec: Mapping[str, Any]) -> "Level":
+        """The same as `Level(spec)`."""
+        return cls(spec)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Level":
+        """From the text of a level file."""
+        return cls._wrap(_core.parse_level(utf8(text)))
+
+    @classmethod
+    def load(cls, path: FilePath) -> "Level":
+        """From a level file."""
+        return cls._wrap(_core.load_level(existing(path)))
+
+    @classmethod
+    def builtin(cls, name: str) -> "Level":
+        """A shipped level, by its name or a part of it: "03-jelly-bowl", "jelly-bowl" or "3"."""
+        return cls._wrap(_core.builtin_level(name))
+
+    @staticmethod
+    def builtin_names(*, puzzles: bool = False) -> list[str]:
+        """The shipped levels, easiest first; or the puzzles, which have no refill."""
+        return _core.builtin_puzzle_names() if puzzles else _core.builtin_level_names()
+
+    @property
+    def name(self) -> str:
+        return self._native.name
+
+    @property
+    def rows(self) -> int:
+        return self._native.rows
+
+    @property
+    def cols(self) -> int:
+        return self._native.cols
+
+    @property
+    def colors(self) -> int:
+        return self._native.colors
+
+    @property
+    def moves(self) -> int:
+        return self._native.moves
+
+    @property
+    def goals(self) -> list[dict[str, Any]]:
+        """As in the level file."""
+        return list(self.to_dict()["goals"])
+
+    def with_moves(self, moves: int) -> "Level":
+        """The same level, and for each seed the same game, with another budget."""
+        return self._wrap(self._native.with_moves(integer("moves", moves)))
+
+    def validate(self) -> list[dict[str, Any]]:
+        """Faults that do not stop it being played, each with a `type` and a `message`."""
+        return list(json.loads(self._native.findings()))
+
+    def to_dict(self) -> dict[str, Any]:
+        """A new dict to edit, and to give to `Level`."""
+        return dict(json.loads(self.to_json()))
+
+    def to_json(self) -> str:
+        """The text of a level file."""
+        return self._native.json()
+
+    def save(self, path: FilePath) -> None:
+        """Writes a level file. A failed write leaves the old file whole."""
+        self._native.save(encoded(path))
+
+    def __eq__(self, other: object) -> bool:
+        return self.to_json() == other.to_json() if isinstance(other, Level) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.to_json())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Level.from_json, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        return f"<tilefall.Level {self.name!r}: {self.rows}x{self.cols}, {self.moves} moves>"
+
+
+LevelLike: TypeAlias = Level | Mapping[str, Any] | FilePath
+
+
+def as_level(level: LevelLike) -> Level:
+    """A string is a file if there is one, and otherwise the name of a shipped level."""
+    if isinstance(level, Level):
+        return level
+    if isinstance(level, Mapping):
+        return Level(level)
+    if isinstance(level, str):
+        return Level._wrap(_core.open_level(encoded(level)))
+    if isinstance(level, os.PathLike):
+        return Level.load(level)
+    raise TypeError(f"a level is a Level, a dict, a path or a name, not {type(level).__name__}")
+
+
+def signature(levels: Iterable[LevelLike] | None = None) -> int:
+    """One number that sums up seeded play on these levels, or on the shipped ones.
+
+    Two builds that agree on it play alike.
+    """
+    chosen = map(Level.builtin, Level.builtin_names()) if levels is None else map(as_level, levels)
+    return _core.signature([level._native for level in chosen])
