@@ -7,11 +7,10 @@ python examples/python/train_maskable_ppo.py
 import argparse
 
 import gymnasium
+import tilefall
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
-
-import tilefall
 
 LEVEL = tilefall.Level(
     {

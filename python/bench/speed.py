@@ -17,7 +17,6 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-
 import tilefall
 
 Lap = Callable[[], float]

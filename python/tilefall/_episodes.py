@@ -62,7 +62,7 @@ class Episodes:
             raise gymnasium.error.ResetNeeded("call reset() first")
         return self._native
 
-    def observation_space(self) -> spaces.Dict:
+    def observation_space(self) -> spaces.Space[Any]:
         highest = np.array(list(_core.PLANES.values()), np.uint8).reshape(-1, 1, 1)
         board = spaces.Box(0, np.broadcast_to(highest, self.encoding.board_shape), dtype=np.uint8)
         remaining = spaces.Box(0, 1, (len(Encoding.shares),), np.float32)

@@ -83,5 +83,5 @@ class Match3Env(gymnasium.Env[Observation, int | np.integer[Any]]):
         """A copy of the game so far, to inspect, replay or save."""
         return self._episodes.game(0)
 
-    def render(self) -> Frame | None:  # type: ignore[override]
+    def render(self) -> Frame | None:
         return None if self.render_mode is None else self._episodes.frame(0, self.render_mode)

@@ -126,7 +126,7 @@ class Match3VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         """A copy of one environment's game so far, to inspect, replay or save."""
         return self._episodes.game(index)
 
-    def render(self) -> tuple[Frame, ...] | None:  # type: ignore[override]
+    def render(self) -> tuple[Frame, ...] | None:
         if self.render_mode is None:
             return None
         return tuple(self._episodes.frame(i, self.render_mode) for i in range(self.num_envs))

@@ -1,0 +1,213 @@
+import copy
+import json
+import pickle
+import xml.etree.ElementTree as xml
+from fractions import Fraction
+
+import numpy as np
+import pandas
+import pytest
+import tilefall
+
+BOARD = [[1, 1, 1], [2, 3, 2], [2, 3, 3]]
+SETTLED = [[0, 0, 0], [2, 3, 2], [2, 3, 3]]
+DOLLS = [[0, 0, 0, 0, 0], [0, 0, 1, 0, 3], [0, 2, 5, 0, 1], [4, 2, 4, 4, 2], [3, 5, 1, 3, 1]]
+MOVES = [1, 5, 3, 5, 1, 2, 1, 4]
+DTYPES = [
+    "i1",
+    "i2",
+    "i4",
+    "i8",
+    "u1",
+    "u2",
+    "u4",
+    "u8",
+    ">i2",
+    ">i4",
+    ">u8",
+    "f2",
+    "f4",
+    "f8",
+    "O",
+]
+
+
+def random_boards(*shape):
+    return np.random.default_rng(5).integers(0, 4, shape)
+
+
+def unaligned(array):
+    records = np.zeros(array.shape, [("pad", "u1"), ("cell", "i4")])
+    records["cell"] = array
+    return records["cell"]
+
+
+def test_lists_give_lists_and_stay_untouched():
+    board = copy.deepcopy(BOARD)
+    assert tilefall.crush(board) == SETTLED
+    assert board == BOARD
+    assert tilefall.crush(tuple(map(tuple, BOARD))) == SETTLED
+    assert tilefall.crush([np.array(row) for row in BOARD]) == SETTLED
+    assert tilefall.crush([[np.uint8(1), 1.0, np.float32(1)], *BOARD[1:]]) == SETTLED
+    assert tilefall.crush([BOARD, [[7, 7, 7, 1]]]) == [SETTLED, [[0, 0, 0, 1]]]
+    assert tilefall.crush_details(BOARD) == (SETTLED, 1, 3)
+
+
+def test_options():
+    assert tilefall.crush(BOARD, lines="columns") == BOARD
+    assert tilefall.crush(BOARD, min_run=4) == BOARD
+    assert tilefall.crush(np.array([[1, 1, 2]]), min_run=2, lines="rows").tolist() == [[0, 0, 2]]
+
+
+def test_generated_cases_and_their_answers_equal_the_commands(command):
+    for printed, case in zip(
+        command("generate", "crush", "--count", 40), tilefall.generate("crush", 40), strict=True
+    ):
+        assert (case.board, tilefall.crush(case.board)) == (printed["board"], printed["expected"])
+    for printed, case in zip(
+        command("generate", "crane", "--count", 40), tilefall.generate("crane", 40), strict=True
+    ):
+        assert (case.moves, tilefall.crane(*case)) == (printed["moves"], printed["expected"])
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_every_dtype_is_read_and_kept(dtype):
+    boards = random_boards(70, 6, 7)
+    given = boards.astype(dtype)
+    settled = tilefall.crush(given)
+    assert settled.dtype == given.dtype
+    assert settled.tolist() == [tilefall.crush(board) for board in boards.tolist()]
+    assert (given == boards).all()
+    assert tilefall.crane(np.array(DOLLS, dtype), np.array(MOVES, dtype)) == 4
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        np.asfortranarray,
+        np.transpose,
+        unaligned,
+        lambda a: a[::-1, ::2, ::-3],
+        lambda a: np.broadcast_to(a[0], (3, *a[0].shape)),
+        lambda a: a[1].T,
+        lambda a: np.frombuffer(a.tobytes(), a.dtype).reshape(a.shape),
+    ],
+)
+def test_every_layout_is_read(view):
+    boards = view(random_boards(8, 9, 10))
+    assert tilefall.crush(boards).tolist() == tilefall.crush(boards.tolist())
+
+
+def test_batches():
+    boards = random_boards(300, 8, 8)
+    details = tilefall.crush_details(boards)
+    each = [tilefall.crush_details(board) for board in boards.tolist()]
+    assert details.rounds.tolist() == [one.rounds for one in each]
+    assert details.crushed.tolist() == [one.crushed for one in each]
+    assert tilefall.crush(boards[:0]).shape == (0, 8, 8)
+    assert tilefall.crush(pandas.DataFrame(BOARD)).tolist() == SETTLED
+
+    moves = random_boards(300, 20) + 1
+    expected = [tilefall.crane(*case) for case in zip(boards.tolist(), moves.tolist(), strict=True)]
+    assert tilefall.crane(boards, moves).tolist() == expected
+    assert tilefall.crane(boards, moves.tolist()).tolist() == expected
+    assert tilefall.crane(boards.tolist(), moves) == expected
+    assert tilefall.crane(np.array([DOLLS, DOLLS]), MOVES).tolist() == [4, 4]
+
+
+@pytest.mark.parametrize("make", [list, np.array])
+@pytest.mark.parametrize("bad", [-1, 2.5, 2**31, 2**32 + 1, 2**63, 2**70, float("nan"), np.inf])
+def test_a_value_that_is_no_cell_is_named(make, bad):
+    with pytest.raises(ValueError, match=r"\[1\]\[0\] is .*not a whole number from 0"):
+        tilefall.crush(make([[1, 2], [bad, 3]]))
+    with pytest.raises(ValueError, match=r"\[1\] is .*not a whole number from 0"):
+        tilefall.crane(DOLLS, make([1, bad]))
+
+
+def test_edges_of_the_range():
+    assert tilefall.crush(np.array([[2**31 - 1, 0]], "u8")).tolist() == [[2**31 - 1, 0]]
+    for bad in np.array([[1, -128]], "i1"), np.array([[1, 2**31]], "u4"), [[1, Fraction(1, 2)]]:
+        with pytest.raises(ValueError, match=r"\[0\]\[1\]"):
+            tilefall.crush(bad)
+    boards = random_boards(5000, 3, 3)
+    boards[4321, 2, 1] = -7
+    with pytest.raises(ValueError, match=r"\[4321\]\[2\]\[1\] is -7"):
+        tilefall.crush(boards)
+
+
+@pytest.mark.parametrize(
+    "board", [None, 3, "111", {1: 2}, [1, 2], ["ab"], [[None]], [[True]], np.ones((2, 2), bool)]
+)
+def test_bad_types(board):
+    with pytest.raises(TypeError):
+        tilefall.crush(board)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: tilefall.crush([]), "no cells"),
+        (lambda: tilefall.crush([[]]), "no cells"),
+        (lambda: tilefall.crush([[1, 2], [3]]), "row 1 has 1 cell"),
+        (lambda: tilefall.crush(np.ones(3, int)), "2 dimensions"),
+        (lambda: tilefall.crush([[0] * 100_001]), "over the limit"),
+        (lambda: tilefall.crush(np.ma.masked_equal(BOARD, 3)), "masked"),
+        (lambda: tilefall.crush(BOARD, min_run=1), "min_run"),
+        (lambda: tilefall.crush(BOARD, lines="diagonals"), "lines"),
+        (lambda: tilefall.crane(DOLLS, [6]), "6"),
+        (lambda: tilefall.crane(np.array([DOLLS] * 2), np.array([[1], [0]])), "board 1"),
+        (lambda: tilefall.crane([DOLLS] * 2, [MOVES] * 3), "3 lists of moves"),
+    ],
+)
+def test_bad_values(call, words):
+    with pytest.raises(ValueError, match=words):
+        call()
+
+
+def test_details_and_steps_equal_the_commands(command):
+    case = json.dumps({"board": DOLLS, "moves": MOVES})
+    details = tilefall.crane_details(DOLLS, MOVES)._asdict()
+    assert [details] == command("crane", "--details", stdin=case)
+    for steps, printed in (
+        (tilefall.explain_crane(DOLLS, MOVES), command("explain", "crane", stdin=case)),
+        (tilefall.explain_crush(np.array(BOARD)), command("explain", "crush", stdin=str(BOARD))),
+    ):
+        assert [{"steps": list(steps), **steps.result}] == printed
+        assert xml.fromstring(steps._repr_svg_()).tag.endswith("svg")
+        assert "\n" in str(steps)
+
+
+def test_steps_too_large_to_draw_still_show_in_a_notebook():
+    steps = tilefall.explain_crush([[1] * 200])
+    assert (len(steps), steps._repr_svg_(), str(steps)) == (1, None, "<tilefall.Steps: 1>")
+    with pytest.raises(ValueError, match="100"):
+        steps.svg()
+
+
+def test_reading_text():
+    assert tilefall.read_case(f"Input: board = {BOARD}\nOutput: {SETTLED}") == (BOARD, [])
+    assert (
+        tilefall.read_cases(f"{DOLLS} {MOVES}\n".encode() * 2, moves="required")
+        == [(DOLLS, MOVES)] * 2
+    )
+    with pytest.raises(tilefall.ReadError, match=r"^paste:2:3: ") as caught:
+        tilefall.read_case("1 2 3\n4 -5 6\n", name="paste")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert isinstance(error, ValueError)
+    assert (error.line, error.column) == (2, 3)
+
+
+def test_checking_solutions(root):
+    assert tilefall.check("crush", tilefall.crush, cases=30)
+    assert tilefall.check("crane", root / "examples/solutions/crane.py", cases=10)
+    wrong = tilefall.check("crane", lambda board, moves: 0, cases=30)
+    assert (bool(wrong), wrong.verdict, wrong.got) == (False, "wrong_answer", 0)
+    assert tilefall.crane(*wrong.counterexample) == wrong.expected > 0
+    assert "ZeroDivisionError" in tilefall.check("crush", lambda board: 1 / 0, cases=3).stderr
+    assert tilefall.check("crane", ["false"], cases=3).verdict == "crash"
+
+
+def test_the_best_crane_plan():
+    plan = tilefall.solve_crane(DOLLS, 4)
+    assert plan.optimal
+    assert tilefall.crane(DOLLS, plan.moves) == plan.burst == 4

@@ -1,0 +1,125 @@
+import copy
+import pickle
+import subprocess
+
+import numpy as np
+import pytest
+import tilefall
+from tilefall import Game, Level
+
+
+def test_the_signature_equals_that_of_cpp(programs):
+    assert tilefall.signature() == int(subprocess.check_output(programs / "print_signature"))
+    assert tilefall.signature(["1"]) != tilefall.signature()
+
+
+def test_levels_from_every_source(spec, tmp_path):
+    level = Level(spec)
+    assert (level.name, level.rows, level.cols, level.colors, level.moves) == ("Small", 5, 6, 4, 6)
+    path = tmp_path / "niveau é.json"
+    level.save(path)
+    for same in (
+        Level.load(path),
+        Level.load(str(path)),
+        Game(str(path)).level,
+        Level.from_json(path.read_bytes()),
+        Level.from_dict(level.to_dict()),
+        Level(spec | {"moves": np.int64(6)}),
+        pickle.loads(pickle.dumps(level)),
+    ):
+        assert same == level
+        assert hash(same) == hash(level)
+    assert level.with_moves(7) != level
+    assert level.goals == spec["goals"]
+
+
+def test_shipped_levels(root):
+    for name in Level.builtin_names() + Level.builtin_names(puzzles=True):
+        assert Level.builtin(name) == Level.load(root / "levels" / f"{name}.json")
+
+
+def test_bad_levels(spec, tmp_path):
+    with pytest.raises(ValueError, match="colours"):
+        Level(spec | {"colours": 4})
+    with pytest.raises(ValueError, match="moves"):
+        Level(spec | {"moves": 2.5})
+    with pytest.raises(ValueError, match="first-steps"):
+        Game("no-such-level")
+    with pytest.raises(FileNotFoundError):
+        Level.load(tmp_path / "missing.json")
+    with pytest.raises(TypeError):
+        Game(3)
+    with pytest.raises(ValueError, match="seed"):
+        Game(spec, seed=-1)
+    assert (
+        Level(spec | {"goals": [{"type": "crates"}]}).validate()[0]["type"] == "goal_met_at_start"
+    )
+
+
+def test_a_game_and_its_events_equal_the_commands(command):
+    game = Game("citadel", seed=2**63 + 5)
+    events, words = [], []
+    for number in (1, 2, 3):
+        swap = game.legal_swaps[-1]
+        events += [event | {"move": number} for event in game.swap(swap).events]
+        words += ["--swap", ",".join(map(str, swap))]
+    [printed] = command("play", "citadel", "--seed", game.seed, *words)
+    assert game.to_dict() == printed
+    assert events == printed["events"]
+    for key in "board", "squares", "status", "score", "moves_left":
+        assert getattr(game, key) == printed[key]
+    assert list(map(list, game.legal_swaps)) == printed["legal_swaps"]
+    assert game.remaining == [goal["remaining"] for goal in printed["goals"]]
+
+
+def test_a_bot_plays_as_in_the_command(command):
+    game = Game("3")
+    game.play_out("casual")
+    assert [game.to_dict()] == command("play", "3", "--bot", "casual")
+    assert game.over
+    assert game.hint() is None
+
+
+def test_an_illegal_swap_changes_nothing(spec):
+    game = Game(spec)
+    with pytest.raises(ValueError, match="hole"):
+        game.swap((0, 0, 0, 1))
+    with pytest.raises(ValueError, match="hole"):
+        game.imagine(1).swap((0, 0, 0, 1))
+    with pytest.raises(ValueError, match="four numbers"):
+        game.swap((0, 0, 1))
+    with pytest.raises(TypeError):
+        game.swap((0, 0, 0, 1.5))
+    assert not game.is_legal((-1, 99, 0, 0))
+    assert game == Game(spec)
+
+
+def test_copies_files_and_undo(spec, tmp_path):
+    game = Game(spec, 3)
+    start = game.board
+    game.swap(first := game.hint())
+    game.save(tmp_path / "replay.json")
+    others = [copy.copy(game), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]
+    for other in [*others, Game.load(tmp_path / "replay.json")]:
+        assert (other, other.squares) == (game, game.squares)
+        assert other.undo() == first
+        assert other.board == start != game.board
+
+
+def test_an_imagined_game_has_another_future(spec):
+    game = Game(spec, 3)
+    futures = [game.imagine(seed) for seed in range(5)]
+    assert all(future.board == game.board for future in futures)
+    for future in futures:
+        future.swap(game.hint())
+    assert len({str(future.board) for future in futures}) > 1
+    assert game.moves_played == 0
+
+
+def test_the_level_solver(command):
+    name = Level.builtin_names(puzzles=True)[0]
+    solution = tilefall.solve_level(name, seed=1, seconds=60)
+    [printed] = command("solve", "level", name, "--seed", 1, "--seconds", 60)
+    assert list(map(list, solution.swaps)) == printed["swaps"]
+    assert solution.optimal
+    assert Game(name, 1, solution.swaps).status == "won"

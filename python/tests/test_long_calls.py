@@ -1,0 +1,66 @@
+"""Each call here would run for long. Python code on another thread sends it a Ctrl-C."""
+
+import signal
+import sys
+import threading
+import time
+
+import numpy as np
+import pytest
+import tilefall
+
+NOISE = np.random.default_rng(1).integers(1, 9, (30, 30))
+ENDLESS = {
+    "colors": 5,
+    "moves": 100_000,
+    "board": ["........."] * 9,
+    "goals": [{"type": "score", "points": 2 * 10**9}],
+}
+SLEEPER = [sys.executable, "-c", "import time; time.sleep(600)"]
+
+
+def interrupt_soon():
+    main = threading.get_ident()
+    timer = threading.Timer(0.05, signal.pthread_kill, (main, signal.SIGINT))
+    timer.start()
+    return timer
+
+
+@pytest.fixture(autouse=True)
+def ctrl_c_raises():
+    """A shell starts its background jobs with the signal ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: tilefall.playtest("3", plays=10**9),
+        lambda: tilefall.playtest(ENDLESS, "expert:100000", plays=2),
+        lambda: tilefall.playtest("3", lambda position: position.hint(), plays=10**9),
+        lambda: tilefall.tune("3", 0.5, plays=10**8),
+        lambda: tilefall.Game(ENDLESS).play_out("expert:100000"),
+        lambda: tilefall.solve_level(ENDLESS, seed=1, seconds=600),
+        lambda: tilefall.solve_crane(NOISE, seconds=600),
+        lambda: tilefall.check("crush", SLEEPER, seconds=600, cases=3),
+        lambda: tilefall.check("crush", lambda board: time.sleep(600), cases=3),
+    ],
+)
+def test_ctrl_c_stops_it(call):
+    start = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        interrupt_soon()
+        call()
+    assert time.monotonic() - start < 60
+
+
+def test_ctrl_c_stops_a_batch_before_its_end():
+    boards = np.ones((3_000_000, 4, 4), np.int8)
+    boards[-1] = -1  # a batch that ran to its end would raise ValueError
+    moves = np.ones(1000, np.int32)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        interrupt_soon()
+        tilefall.crane(boards, moves)
+    assert caught.value.__context__ is None
