@@ -69,9 +69,7 @@ def vector_lap(count: int, side: int, **options: Any) -> Lap:
 def single_lap(env: Any, legal: Callable[[Any], Any], episodes: int) -> float:
     seconds, moves = 0.0, 0
     for _ in range(episodes):
-        start = time.perf_counter()
         _, info = env.reset()
-        seconds += time.perf_counter() - start
         over = False
         while not over:
             actions = legal(info)

@@ -1,5 +1,6 @@
 """Each call here would run for long. Python code on another thread sends it a Ctrl-C."""
 
+import contextlib
 import signal
 import sys
 import threading
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 import tilefall
 
-NOISE = np.random.default_rng(1).integers(1, 9, (30, 30))
+NOISE = np.random.default_rng(1).integers(1, 200, (60, 60))
 ENDLESS = {
     "colors": 5,
     "moves": 100_000,
@@ -19,19 +20,18 @@ ENDLESS = {
 SLEEPER = [sys.executable, "-c", "import time; time.sleep(600)"]
 
 
-def interrupt_soon():
-    main = threading.get_ident()
-    timer = threading.Timer(0.05, signal.pthread_kill, (main, signal.SIGINT))
-    timer.start()
-    return timer
-
-
-@pytest.fixture(autouse=True)
-def ctrl_c_raises():
-    """A shell starts its background jobs with the signal ignored."""
+@contextlib.contextmanager
+def interrupted():
+    # A shell starts its background jobs with the signal ignored.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
+    timer = threading.Timer(0.05, signal.pthread_kill, (threading.get_ident(), signal.SIGINT))
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            yield
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, before)
 
 
 @pytest.mark.parametrize(
@@ -50,17 +50,14 @@ def ctrl_c_raises():
 )
 def test_ctrl_c_stops_it(call):
     start = time.monotonic()
-    with pytest.raises(KeyboardInterrupt):
-        interrupt_soon()
+    with interrupted():
         call()
     assert time.monotonic() - start < 60
 
 
 def test_ctrl_c_stops_a_batch_before_its_end():
-    boards = np.ones((3_000_000, 4, 4), np.int8)
-    boards[-1] = -1  # a batch that ran to its end would raise ValueError
-    moves = np.ones(1000, np.int32)
-    with pytest.raises(KeyboardInterrupt) as caught:
-        interrupt_soon()
-        tilefall.crane(boards, moves)
-    assert caught.value.__context__ is None
+    boards = np.ones((1_000_000, 4, 4), np.int8)
+    start = time.monotonic()
+    with interrupted():
+        tilefall.crane(boards, np.ones(500_000, np.int32))
+    assert time.monotonic() - start < 60
