@@ -18,34 +18,65 @@ crush::Options crush_options(int min_run, int lines) {
   return {min_run, static_cast<crush::Lines>(lines)};
 }
 
+crush::Summary settle_unlocked(Grid& board, crush::Options options) {
+  const Unlocked unlocked(board.size());
+  return crush::settle(board, options);
+}
+
 nb::tuple crush_rows(nb::handle rows, int min_run, int lines) {
   Grid board = grid_of(rows);
-  crush::Summary summary;
-  {
-    const Unlocked unlocked(board.size());
-    summary = crush::settle(board, crush_options(min_run, lines));
-  }
+  const crush::Summary summary = settle_unlocked(board, crush_options(min_run, lines));
   return nb::make_tuple(rows_of(board), summary.rounds, summary.crushed);
 }
 
+// The commonest call, with nothing to spare. None for anything but a list of lists of ints.
+nb::object crush_usual(nb::handle rows) {
+  const auto first_of = [](PyObject* list) {
+    return PyList_CheckExact(list) && PyList_GET_SIZE(list) > 0 ? PyList_GET_ITEM(list, 0)
+                                                                : Py_None;
+  };
+  if (!PyLong_CheckExact(first_of(first_of(rows.ptr())))) return nb::none();
+  Grid board = grid_of(rows);
+  settle_unlocked(board, {});
+  return rows_of(board);
+}
+
+// Asks for the memory of numbers that will be wanted soon, to arrive while a board is worked on.
+template <class Array>
+void prefetch(const Array& array, std::size_t first, std::size_t count) {
+  constexpr std::size_t cache_line = 64;
+  const std::size_t width = array.itemsize();
+  const std::size_t end = std::min(first + count, array.size()) * width;
+  for (std::size_t offset = first * width; offset < end; offset += cache_line) {
+    __builtin_prefetch(static_cast<const char*>(array.data()) + offset, 0, 2);
+  }
+}
+
 // Calls use(index, board) for each board of a 3-D array, or the one of a 2-D array, without the
-// GIL. Boards are read into `room` a few at a time: they stay in the cache, and small ones share
-// the cost of a call. `done(first, cells)` then gets those cells and the number of the first.
-template <class Use, class Done>
-void for_each_board(const Numbers& boards, Use use, Done done) {
+// GIL. What it leaves on the board goes to `results`, if there is such an array. Small boards are
+// converted several at a time, to share the cost of a call.
+template <class Use>
+void for_each_board(const Numbers& boards, const OutNumbers& results, Use use) {
   const auto rows = static_cast<std::int64_t>(boards.shape(boards.ndim() - 2));
   const auto cols = static_cast<std::int64_t>(boards.shape(boards.ndim() - 1));
   const std::size_t area = detail::checked_area(rows, cols);
   const std::size_t total = boards.size();
-  std::vector<Cell> room(std::min(total, std::max<std::size_t>(2048 / area, 1) * area));
+  const std::size_t stride = std::min(total, std::max<std::size_t>(1024 / area, 1) * area);
+  const bool direct = results.is_valid() && results.dtype() == nb::dtype<Cell>();
+  std::vector<Cell> room(direct ? 0 : stride);
   Unlocked unlocked(total);
-  for (std::size_t first = 0, index = 0; first < total; first += room.size()) {
-    const std::span<Cell> cells(room.data(), std::min(room.size(), total - first));
+  for (std::size_t first = 0, index = 0; first < total; first += stride) {
+    const std::span<Cell> cells(direct ? static_cast<Cell*>(results.data()) + first : room.data(),
+                                std::min(stride, total - first));
     read_numbers(boards, first, cells);
     for (std::size_t start = 0; start < cells.size(); start += area) {
+      if (area <= 1024) {
+        prefetch(boards, first + stride + start, area);
+        if (results.is_valid()) prefetch(results, first + stride + start, area);
+      }
       use(index++, GridView(&cells[start], rows, cols));
     }
-    done(first, cells);
+    if (results.is_valid() && !direct) write_numbers(cells, results, first);
     unlocked.did(cells.size());
   }
 }
@@ -56,34 +87,26 @@ void crush_array(const Numbers& boards, const OutNumbers& settled, const Out<std
   const crush::Options options = crush_options(min_run, lines);
   std::int64_t* const rounds = counts.is_valid() ? counts.data() : nullptr;
   std::int64_t* const crushed = counts.is_valid() ? rounds + counts.size() / 2 : nullptr;
-  for_each_board(
-      boards,
-      [&](std::size_t index, GridView board) {
-        const crush::Summary summary = crush::settle(board, options);
-        if (rounds == nullptr) return;
-        rounds[index] = summary.rounds;
-        crushed[index] = summary.crushed;
-      },
-      [&](std::size_t first, std::span<const Cell> cells) {
-        write_numbers(cells, settled, first);
-      });
+  for_each_board(boards, settled, [&](std::size_t index, GridView board) {
+    const crush::Summary summary = crush::settle(board, options);
+    if (rounds == nullptr) return;
+    rounds[index] = summary.rounds;
+    crushed[index] = summary.crushed;
+  });
 }
 
 // `moves` has a row for each board, or is one list for them all.
 void crane_array(const Numbers& boards, const Numbers& moves, const Out<std::int64_t>& burst) {
   std::vector<int> columns(moves.shape(moves.ndim() - 1));
   if (moves.ndim() == 1) read_numbers(moves, 0, columns);
-  for_each_board(
-      boards,
-      [&](std::size_t index, GridView board) {
-        if (moves.ndim() == 2) read_numbers(moves, index * columns.size(), columns);
-        try {
-          burst.data()[index] = crane::count_burst(board, columns);
-        } catch (const Error& error) {
-          fail("board ", index, ": ", error.what());
-        }
-      },
-      [](std::size_t, std::span<const Cell>) {});
+  for_each_board(boards, {}, [&](std::size_t index, GridView board) {
+    if (moves.ndim() == 2) read_numbers(moves, index * columns.size(), columns);
+    try {
+      burst.data()[index] = crane::count_burst(board, columns);
+    } catch (const Error& error) {
+      fail("board ", index, ": ", error.what());
+    }
+  });
 }
 
 template <class Play>
@@ -152,6 +175,7 @@ void bind_boards(nb::module_& module) {
       "rows_of", [](nb::handle board) { return rows_of(grid_of(board)); }, any);
   module.def(
       "moves_of", [](nb::handle moves) { return list_of(moves_of(moves)); }, any);
+  module.def("crush_usual", crush_usual);
   module.def("crush_rows", crush_rows);
   module.def("crush_array", crush_array, exact, exact, nb::arg().noconvert().none(), plain, plain);
   module.def("crane", [](nb::handle board, nb::handle moves) {

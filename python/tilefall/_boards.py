@@ -115,8 +115,8 @@ def crush(board: Any, *, min_run: int = 3, lines: Lines = "both") -> Any:
     """
     # The commonest call is short enough for the checks below to double its time.
     usual_options = type(min_run) is int and min_run == 3 and lines == "both"
-    if usual_options and type(board) is list and not is_batch(board):
-        return _core.crush_rows(board, 3, 0)[0]
+    if usual_options and type(board) is list and (settled := _core.crush_usual(board)):
+        return settled
     return _crush(board, crush_options(min_run, lines), counted=False)[0]
 
 

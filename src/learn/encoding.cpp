@@ -1,69 +1,17 @@
 #include "tilefall/match3/encoding.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
+#include <string>
 
 #include "core/text.hpp"
+#include "learn/plane_writer.hpp"
 
 namespace tilefall::match3 {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-
-// A byte for each column of the board. The same bits as pairs, since SSE2 shifts no single bytes.
-using RowBytes [[gnu::vector_size(max_side)]] = std::uint8_t;
-using RowPairs [[gnu::vector_size(max_side)]] = std::uint16_t;
-
-// Turns a mask, which is held by columns, into rows of 0 and 1.
-class MaskRows {
- public:
-  explicit MaskRows(const Mask& mask) {
-    RowBytes halves[2];
-    std::memcpy(halves, &mask, sizeof halves);
-    upper_ = reinterpret_cast<RowPairs>(__builtin_shufflevector(
-        halves[0], halves[1], 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30));
-    lower_ = reinterpret_cast<RowPairs>(__builtin_shufflevector(
-        halves[0], halves[1], 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31));
-  }
-
-  // The row must be a constant for this to be two instructions.
-  RowPairs operator[](int row) const { return (row < 8 ? upper_ : lower_) >> (row % 8) & 0x0101; }
-
- private:
-  RowPairs upper_;
-  RowPairs lower_;
-};
-
-// Lays planes end to end. Each row is stored at full width and the next overwrites the excess,
-// hence a buffer of its own, with room to spare.
-template <std::size_t Planes>
-class PlaneWriter {
- public:
-  // A plane that counts, for each cell, the masks that hold it.
-  template <class... Masks>
-  void add(int rows, int cols, const Masks&... masks) {
-    add_rows(rows, cols, MaskRows(masks)...);
-  }
-
-  void copy_to(void* out) const { std::memcpy(out, bytes_, size_); }
-
- private:
-  template <class... Rows>
-  void add_rows(int rows, int cols, Rows... layers) {
-    std::uint8_t* out = bytes_ + size_;
-    size_ += rows * cols;
-#pragma GCC unroll 16
-    for (int row = 0; row < max_side; ++row, out += cols) {
-      if (row == rows) break;
-      const RowPairs sum = (layers[row] + ...);
-      std::memcpy(out, &sum, sizeof sum);
-    }
-  }
-
-  std::uint8_t bytes_[Planes * max_side * max_side];
-  std::size_t size_ = 0;
-};
+using learn::PlaneWriter;
+using learn::SplitDigits;
+using learn::SplitMask;
 
 int place_among_shares(const Goal& goal) {
   const std::string wanted = goal.type == GoalType::collect ? concat("collect_", goal.color)
@@ -77,6 +25,9 @@ int place_among_shares(const Goal& goal) {
 Encoding::Encoding(const Level& level)
     : rows_(level.rows()), cols_(level.cols()), moves_(level.moves()) {
   const Game start(level);
+  for (const Position at : ~start.cells()) {
+    if (at.row < rows_ && at.col < cols_) holes_.add(at);
+  }
   for (int goal = 0; goal < start.goal_count(); ++goal) {
     needed_[goal] = static_cast<double>(std::max<std::int64_t>(start.remaining(goal), 1));
     places_[goal] = place_among_shares(level.goals()[goal]);
@@ -114,10 +65,9 @@ void Encoding::observe(const Game& game, const Observations& out, std::size_t in
 }
 
 void Encoding::write_action_mask(const Game& game, bool* out) const {
-  PlaneWriter<2> planes;
-  planes.add(rows_, cols_ - 1, game.legal_swaps().right);
-  planes.add(rows_ - 1, cols_, game.legal_swaps().down);
-  planes.copy_to(out);
+  PlaneWriter planes(out, action_count());
+  planes.add(rows_, cols_ - 1, SplitMask::of(game.legal_swaps().right));
+  planes.add(rows_ - 1, cols_, SplitMask::of(game.legal_swaps().down));
 }
 
 double Encoding::progress(const Game& game) const {
@@ -132,26 +82,28 @@ double Encoding::share_left(const Game& game, int goal) const {
 }
 
 void Encoding::write_board(const Game& game, std::uint8_t* out) const {
-  PlaneWriter<observed_planes.size()> planes;
-  const auto add = [&](const auto&... masks) { planes.add(rows_, cols_, masks...); };
-  for (int color = 1; color <= max_colors; ++color) {
-    add(color <= game.colors() ? game.tiles_of_color(color) : Mask{});
-  }
+  // Game's own accessors would take each digit apart again for every plane.
+  const detail::Planes& held = game.state_.planes;
+  const SplitDigits colors(held.color);
+  const SplitDigits kinds(held.kind);
+  const SplitDigits crates(held.crate);
+  const auto of_kind = [&](Kind kind) { return kinds.holding(static_cast<int>(kind)); };
+  const SplitMask colored =
+      SplitMask::of(held.tiles) & ~(of_kind(Kind::rainbow) | of_kind(Kind::ingredient));
+
+  PlaneWriter planes(out, board_size());
+  const auto add = [&](auto... sets) { planes.add(rows_, cols_, sets...); };
+  for (int color = 0; color < max_colors; ++color) add(colored & colors.holding(color));
   for (const Kind kind : {Kind::row_stripe, Kind::column_stripe, Kind::bomb, Kind::fish,
                           Kind::rainbow, Kind::ingredient}) {
-    add(game.tiles(kind));
+    add(of_kind(kind));
   }
-  add(~game.cells());
-  static_assert(max_jelly == 2 && max_crate == 5);
-  add(game.jelly(1), game.jelly(2));
-  if (const Mask crates = game.crates(); crates.any()) {
-    add(crates, game.crates(2), game.crates(3), game.crates(4), game.crates(5));
-  } else {
-    add(crates);
-  }
-  add(game.locks());
-  add(game.chocolate());
-  planes.copy_to(out);
+  add(SplitMask::of(holes_));
+  add(SplitMask::of(held.jelly[0]), SplitMask::of(held.jelly[1]));
+  add(crates.ones, crates.twos, crates.twos, crates.fours, crates.fours, crates.fours,
+      crates.fours);
+  add(SplitMask::of(held.locks));
+  add(SplitMask::of(held.chocolate));
 }
 
 void Encoding::write_remaining(const Game& game, float* out) const {

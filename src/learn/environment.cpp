@@ -18,6 +18,15 @@ std::uint64_t seed_of_deal(std::uint64_t series, std::uint64_t deal) {
   return deal == 0 ? series : Random(series, ~deal).next() >> 11;
 }
 
+// A step is a few hundred nanoseconds, and a learner's own work empties the cache between two.
+void prefetch(const Episode& episode) {
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t offset = 0; offset < sizeof episode; offset += cache_line) {
+    __builtin_prefetch(reinterpret_cast<const char*>(&episode) + offset);
+  }
+  __builtin_prefetch(episode.replay.swaps().data() + episode.replay.swaps().size());
+}
+
 }  // namespace
 
 Environments::Environments(const Level& level, std::size_t count, const EnvironmentOptions& options)
@@ -63,6 +72,7 @@ void Environments::step(std::span<const std::int64_t> actions, std::span<Transit
 
   const auto step_range = [&](std::size_t first, std::size_t end) {
     for (std::size_t index = first; index < end; ++index) {
+      if (index + 1 < end) prefetch(episodes_[index + 1]);
       transitions[index] = advance(index, actions[index]);
       encoding_.observe(episodes_[index].replay.game(), out, index);
     }
@@ -79,13 +89,16 @@ bool Environments::ended(const Episode& episode) const {
 }
 
 void Environments::check_action(std::size_t index, std::int64_t action) const {
+  const bool exists = action >= 0 && action < std::ssize(swaps_);
+  // The usual case needs no look at the game, which would cost a cache miss.
+  if (exists && options_.autoreset && !options_.refuse_illegal) return;
   const Episode& episode = episodes_[index];
   const auto refuse = [&](const auto&... why) {
     fail(size() > 1 ? concat("environment ", index, ": ") : "", why...);
   };
   if (ended(episode)) {
     if (!options_.autoreset) refuse("the episode has ended; reset it before the next step");
-  } else if (action < 0 || action >= std::ssize(swaps_)) {
+  } else if (!exists) {
     refuse("there is no action ", action, "; they run from 0 to ", swaps_.size() - 1);
   } else if (options_.refuse_illegal && !episode.replay.game().is_legal(swaps_[action])) {
     refuse("action ", action, " is masked: ", why_illegal(episode.replay.game(), swaps_[action]));

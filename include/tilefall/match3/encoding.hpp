@@ -78,6 +78,7 @@ class Encoding {
   int rows_;
   int cols_;
   int moves_;
+  Mask holes_;
   std::array<double, max_goals> needed_{};  // by goal, at the start; at least 1
   std::array<int, max_goals> places_{};     // by goal, in observed_shares
 };

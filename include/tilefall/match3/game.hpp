@@ -97,6 +97,8 @@ class Game {
   friend bool operator==(const Game&, const Game&) = default;
 
  private:
+  friend class Encoding;
+
   detail::State state_;
 };
 
