@@ -56,7 +56,8 @@ void prefetch(const Array& array, std::size_t first, std::size_t count) {
 // GIL. What it leaves on the board goes to `results`, if there is such an array. Small boards are
 // converted several at a time, to share the cost of a call.
 template <class Use>
-void for_each_board(const Numbers& boards, const OutNumbers& results, Use use) {
+void for_each_board(const Numbers& boards, const OutNumbers& results, std::size_t moves_each,
+                    Use use) {
   const auto rows = static_cast<std::int64_t>(boards.shape(boards.ndim() - 2));
   const auto cols = static_cast<std::int64_t>(boards.shape(boards.ndim() - 1));
   const std::size_t area = detail::checked_area(rows, cols);
@@ -64,7 +65,7 @@ void for_each_board(const Numbers& boards, const OutNumbers& results, Use use) {
   const std::size_t stride = std::min(total, std::max<std::size_t>(1024 / area, 1) * area);
   const bool direct = results.is_valid() && results.dtype() == nb::dtype<Cell>();
   std::vector<Cell> room(direct ? 0 : stride);
-  Unlocked unlocked(total);
+  Unlocked unlocked(total + total / area * moves_each);
   for (std::size_t first = 0, index = 0; first < total; first += stride) {
     const std::span<Cell> cells(direct ? static_cast<Cell*>(results.data()) + first : room.data(),
                                 std::min(stride, total - first));
@@ -75,9 +76,9 @@ void for_each_board(const Numbers& boards, const OutNumbers& results, Use use) {
         if (results.is_valid()) prefetch(results, first + stride + start, area);
       }
       use(index++, GridView(&cells[start], rows, cols));
+      unlocked.did(area + moves_each);
     }
     if (results.is_valid() && !direct) write_numbers(cells, results, first);
-    unlocked.did(cells.size());
   }
 }
 
@@ -87,7 +88,7 @@ void crush_array(const Numbers& boards, const OutNumbers& settled, const Out<std
   const crush::Options options = crush_options(min_run, lines);
   std::int64_t* const rounds = counts.is_valid() ? counts.data() : nullptr;
   std::int64_t* const crushed = counts.is_valid() ? rounds + counts.size() / 2 : nullptr;
-  for_each_board(boards, settled, [&](std::size_t index, GridView board) {
+  for_each_board(boards, settled, 0, [&](std::size_t index, GridView board) {
     const crush::Summary summary = crush::settle(board, options);
     if (rounds == nullptr) return;
     rounds[index] = summary.rounds;
@@ -99,7 +100,7 @@ void crush_array(const Numbers& boards, const OutNumbers& settled, const Out<std
 void crane_array(const Numbers& boards, const Numbers& moves, const Out<std::int64_t>& burst) {
   std::vector<int> columns(moves.shape(moves.ndim() - 1));
   if (moves.ndim() == 1) read_numbers(moves, 0, columns);
-  for_each_board(boards, {}, [&](std::size_t index, GridView board) {
+  for_each_board(boards, {}, columns.size(), [&](std::size_t index, GridView board) {
     if (moves.ndim() == 2) read_numbers(moves, index * columns.size(), columns);
     try {
       burst.data()[index] = crane::count_burst(board, columns);

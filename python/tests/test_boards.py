@@ -149,6 +149,7 @@ def test_bad_types(board):
         (lambda: tilefall.crush([]), "no cells"),
         (lambda: tilefall.crush([[]]), "no cells"),
         (lambda: tilefall.crush([[1, 2], [3]]), "row 1 has 1 cell"),
+        (lambda: tilefall.crush([BOARD, [[1, -2]]]), r"board 1: board\[0\]\[1\] is -2"),
         (lambda: tilefall.crush(np.ones(3, int)), "2 dimensions"),
         (lambda: tilefall.crush([[0] * 100_001]), "over the limit"),
         (lambda: tilefall.crush(np.ma.masked_equal(BOARD, 3)), "masked"),

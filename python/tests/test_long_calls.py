@@ -52,7 +52,7 @@ def test_ctrl_c_stops_it(call):
     start = time.monotonic()
     with interrupted():
         call()
-    assert time.monotonic() - start < 60
+    assert time.monotonic() - start < 15
 
 
 def test_ctrl_c_stops_a_batch_before_its_end():
@@ -60,4 +60,4 @@ def test_ctrl_c_stops_a_batch_before_its_end():
     start = time.monotonic()
     with interrupted():
         tilefall.crane(boards, np.ones(500_000, np.int32))
-    assert time.monotonic() - start < 60
+    assert time.monotonic() - start < 15

@@ -47,6 +47,8 @@ def test_tables_gaps_and_gates(spec):
     assert len(tilefall.format_reports(reports, "csv").splitlines()) == 3
     assert "<html" in tilefall.format_reports(reports, "html")
     assert tilefall.skill_gap(reports)["best"] == "greedy"
+    with pytest.raises(ValueError, match="one level"):
+        tilefall.skill_gap([reports[0], tilefall.playtest(spec | {"colors": 5}, "random", 10)])
     assert tilefall.gate(reports, baseline=reports)
     harder = tilefall.playtest(spec | {"moves": 2}, "greedy", 500)
     assert "Small" in tilefall.gate([harder], baseline=reports).failures[0]

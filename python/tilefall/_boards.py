@@ -1,6 +1,7 @@
 """Crush (LeetCode 723) and the crane (Programmers 64061), on lists and arrays."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar, overload
 
 import numpy as np
@@ -78,6 +79,17 @@ def _like(original: Any, result: Any) -> Any:
     return np.asarray(result, np.asarray(original).dtype)
 
 
+def _each(answer: Callable[..., Any], *cases: Iterable[Any]) -> list[Any]:
+    """The answers of a batch that is not one array. An error says which board it is about."""
+    answers: list[Any] = []
+    try:
+        for case in zip(*cases, strict=False):
+            answers.append(answer(*case))
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"board {len(answers)}: {error}") from None
+    return answers
+
+
 def _crush(board: Any, options: tuple[int, int], counted: bool) -> tuple[Any, Any, Any]:
     cells = plain(board)
     batch = is_batch(cells)
@@ -88,9 +100,8 @@ def _crush(board: Any, options: tuple[int, int], counted: bool) -> tuple[Any, An
         rounds, crushed = (None, None) if counts is None else counts if batch else counts.tolist()
         return _like(board, settled), rounds, crushed
     if batch:
-        boards, rounds, crushed = zip(
-            *(_crush(one, options, counted) for one in cells), strict=True
-        )
+        each = _each(lambda one: _crush(one, options, counted), cells)
+        boards, rounds, crushed = zip(*each, strict=True)
         return _like(board, list(boards)), list(rounds), list(crushed)
     rows, rounds, crushed = _core.crush_rows(cells, *options)
     return _like(board, rows), rounds, crushed
@@ -151,7 +162,7 @@ def crane(board: Any, moves: Any) -> Any:
         rows = np.array(_core.moves_of(columns), np.int32) if shared else columns
         _core.crane_array(cells, rows, burst)
         return burst
-    answers = [crane(one, columns if shared else columns[i]) for i, one in enumerate(cells)]
+    answers = _each(crane, cells, itertools.repeat(columns) if shared else columns)
     return np.array(answers, np.int64) if isinstance(cells, np.ndarray) else answers
 
 

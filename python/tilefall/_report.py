@@ -1,6 +1,5 @@
 """Playtest reports, and what is made of several: tables, pages and gates."""
 
-import itertools
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
@@ -114,20 +113,34 @@ def _trial(report: _core.Report) -> tuple[Any, ...]:
     )
 
 
+def _by_level(reports: Iterable[Report]) -> list[list[_core.Report]]:
+    """A bot that comes again starts another level: variants of one may share all that is known."""
+    listed = list(reports)
+    levels: list[list[_core.Report]] = []
+    bots: set[str] = set()
+    for native, report in zip(_natives(listed), listed, strict=True):
+        if not levels or report.bot in bots or _trial(native) != _trial(levels[-1][0]):
+            levels.append([])
+            bots.clear()
+        levels[-1].append(native)
+        bots.add(report.bot)
+    return levels
+
+
 def format_reports(
     reports: Iterable[Report], form: Literal["table", "csv", "html"] = "table"
 ) -> str:
     """The command's table, CSV or web page. Neighbours of one level are its bots, compared."""
     writers = _core.reports_table, _core.reports_csv, _core.reports_html
     write = writers[choice("form", form, ("table", "csv", "html"))]
-    return write([list(bots) for _, bots in itertools.groupby(_natives(reports), _trial)])
+    return write(_by_level(reports))
 
 
 def skill_gap(reports: Iterable[Report]) -> dict[str, Any] | None:
     """The `gap` between the `best` and `worst` bot on one level, with a `verdict`. None for one."""
-    natives = _natives(reports)
-    if any(_trial(report) != _trial(natives[0]) for report in natives):
-        raise ValueError("a skill gap is between reports of one level")
+    natives, *other_levels = _by_level(reports)
+    if other_levels:
+        raise ValueError("a skill gap is between different bots on one level")
     gap: dict[str, Any] | None = json.loads(natives[0].json(natives))["skill_gap"]
     return gap
 
