@@ -60,7 +60,7 @@ void for_each_board(const Numbers& boards, const OutNumbers& results, std::size_
                     Use use) {
   const auto rows = static_cast<std::int64_t>(boards.shape(boards.ndim() - 2));
   const auto cols = static_cast<std::int64_t>(boards.shape(boards.ndim() - 1));
-  const std::size_t area = detail::checked_area(rows, cols);
+  const std::size_t area = tilefall::detail::checked_area(rows, cols);
   const std::size_t total = boards.size();
   const std::size_t stride = std::min(total, std::max<std::size_t>(1024 / area, 1) * area);
   const bool direct = results.is_valid() && results.dtype() == nb::dtype<Cell>();

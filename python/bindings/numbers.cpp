@@ -141,7 +141,7 @@ std::vector<int> room_for_moves(std::size_t count) {
 }
 
 Grid room_for_board(std::size_t rows, std::size_t cols) {
-  detail::checked_area(static_cast<std::int64_t>(rows), static_cast<std::int64_t>(cols));
+  tilefall::detail::checked_area(static_cast<std::int64_t>(rows), static_cast<std::int64_t>(cols));
   return Grid(static_cast<int>(rows), static_cast<int>(cols));
 }
 
@@ -171,7 +171,7 @@ Grid grid_of(nb::handle board) {
     return grid;
   }
   const Items rows(board, [] { return "the board"; });
-  if (rows.size() == 0) detail::refuse_shape(0, 0);
+  if (rows.size() == 0) tilefall::detail::refuse_shape(0, 0);
   Grid grid;
   for (int row = 0; row == 0 || row < grid.rows(); ++row) {
     const auto name = [row] { return concat("board[", row, ']'); };
