@@ -20,7 +20,8 @@ build:
 
 test: build/venv/installed
 	@scripts/install-packages test
-	cmake --preset test --log-level=WARNING $(CMAKE_FLAGS)
+	cmake --preset test --log-level=WARNING $(CMAKE_FLAGS) \
+	  -DTILEFALL_PYTHON=ON -DPython_EXECUTABLE="$(CURDIR)/build/venv/bin/python"
 	cmake --build --preset test
 	ctest --preset test --parallel 2
 
@@ -31,7 +32,7 @@ install: build
 	cmake --install build/release --prefix "$(PREFIX)"
 
 clean:
-	rm -rf build
+	rm -rf build web/dist web/node_modules
 
 build/venv/installed: tests/requirements.txt
 	@scripts/install-packages test
@@ -39,3 +40,5 @@ build/venv/installed: tests/requirements.txt
 	python3 -m venv build/venv
 	build/venv/bin/pip install --quiet --disable-pip-version-check -r $<
 	touch $@
+
+include web/web.mk

@@ -1,7 +1,8 @@
 // Crush and Crane through the public calls, against the textbook loops. Every lap has new boards,
 // enough of them that the branch predictor cannot learn them, and the two sides' answers must
 // agree.
-#include <cstdlib>
+#include <cstdio>
+#include <exception>
 #include <functional>
 #include <string>
 #include <vector>
@@ -115,7 +116,10 @@ void run() {
 }  // namespace
 }  // namespace tilefall::bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   if (argc > 1) tilefall::bench::only = argv[1];
   tilefall::bench::run();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

@@ -27,8 +27,11 @@ foreach(folder ${folders})
 endforeach()
 
 # The command is tested from outside, as a user runs it.
-if(TILEFALL_COMMAND)
-  find_program(TILEFALL_PYTEST pytest HINTS ${PROJECT_SOURCE_DIR}/build/venv/bin REQUIRED)
+find_program(TILEFALL_PYTEST pytest HINTS ${PROJECT_SOURCE_DIR}/build/venv/bin NO_DEFAULT_PATH)
+if(TILEFALL_COMMAND AND NOT TILEFALL_PYTEST)
+  message(WARNING "Leaving out the command's tests: `make test` sets up their Python in build/venv")
+elseif(TILEFALL_COMMAND)
   add_test(NAME command COMMAND ${TILEFALL_PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-  set_tests_properties(command PROPERTIES ENVIRONMENT TILEFALL=$<TARGET_FILE:tilefall_command>)
+  # The longest test starts first.
+  set_tests_properties(command PROPERTIES COST 100 ENVIRONMENT TILEFALL=$<TARGET_FILE:tilefall_command>)
 endif()

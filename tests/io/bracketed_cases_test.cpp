@@ -67,8 +67,7 @@ TEST(BracketedCases, BoardsAmongProseAndMarkup) {
           "\x1b[1;32m[[1,2],[3,\x1b[0m4]]",
           "> [[1,2],\n>  [3,4]]",
           R"(\[\[1,2\],\[3,4\]\])",
-          "<p><b>Input:</b>&nbsp;<span class=\"io\">[[1,&#160;2],<br>[3,4]]</span><!-- [[5]] "
-          "--></p>",
+          R"(<p><b>Input:</b>&nbsp;<i class="x">[[1,&#160;2],<br>[3,4]]</i><!-- [[5]] --></p>)",
           "输入：board = [[1，2]，[3，4]]\n输出：[[5,6],[7,8]]\n解释：[[9]]",
           "\ufeff[[1,\u00a02],\u200b[3,4]]",
           R"({"id": 7, "url": "http://a/b#c", "tags": ["ab", "cd"], "board": [[1,2],[3,4]]})",
@@ -128,8 +127,7 @@ TEST(BracketedCases, TheCranesMoves) {
       Moves::required, "[[0,1],[2,3]][2,1];",
       {
           "solution(arrayOf(intArrayOf(0,1), intArrayOf(2,3)), intArrayOf(2,1))",
-          "val b = arrayOf(intArrayOf(0,1), intArrayOf(2,3))\nprintln(solution(b, "
-          "intArrayOf(2,1)))",
+          "val b = arrayOf(intArrayOf(0,1), intArrayOf(2,3))\nprint(solution(b, intArrayOf(2,1)))",
           "val b = listOf(listOf(0,1), listOf(2,3))\nval m = intArrayOf(2,1)",
           "board := [][]int{{0,1},{2,3}}\nmoves := [2]int{2,1}",
           "let board: [[Int]] = [[0,1],[2,3]]\nlet moves: [Int] = [2,1]",

@@ -1,3 +1,4 @@
+#include "core/text.hpp"
 #include "io/case_checks.hpp"
 
 namespace tilefall::test {
@@ -88,9 +89,9 @@ TEST(LineCases, SingleRowsAndColumns) {
 
 TEST(LineCases, LongRowsReadAsShortOnesDo) {
   for (const std::string separator : {" ", ",", ", ", "\t", ";"}) {
-    const std::string row = repeated("7" + separator + "1234" + separator, 700) + "2.0\n";
+    const std::string row = repeated(concat(7, separator, 1234, separator), 700) + "2.0\n";
     const std::string cells = "[" + repeated("7,1234,", 700) + "2]";
-    expect_reads(Moves::none, "[" + cells + "," + cells + "];", {row + row});
+    expect_reads(Moves::none, concat("[", cells, ",", cells, "];"), {row + row});
   }
 }
 

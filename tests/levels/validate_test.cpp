@@ -15,8 +15,9 @@ namespace {
 // The messages for a level with one goal, a line each.
 std::string findings_for(const std::string& keys, const std::string& goal) {
   std::string messages;
-  for (const Finding& finding : validate(parse_level(R"({"colors": 4, "moves": 9, )" + keys +
-                                                     R"(, "goals": [{"type": )" + goal + "}]}"))) {
+  const std::string text =
+      R"({"colors": 4, "moves": 9, )" + keys + R"(, "goals": [{"type": )" + goal + "}]}";
+  for (const Finding& finding : validate(parse_level(text))) {
     messages += finding.message + '\n';
   }
   return messages;
