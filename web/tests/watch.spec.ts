@@ -87,3 +87,30 @@ test("a batch, options and a board too large to draw", async ({ page }) => {
   await expect(page.locator("#answer")).toHaveText(JSON.stringify([Array(101).fill(0)]));
   await expect(page.getByText("too large to animate")).toBeVisible();
 });
+
+test("a crane's bad moves are an error, and an empty list is not", async ({ page }) => {
+  for (const [moves, culprit] of [
+    ["[1,9]", "9"],
+    ["[1,x]", "x"],
+  ] as const) {
+    await page.goto(link("crane", `[[0,0],[7,7]]\n${moves}`));
+    await expect(page.locator("#fault mark")).toHaveText(culprit);
+  }
+  await page.goto(link("crane", "board = [[0,0],[7,7]]\nmoves = []"));
+  await expect(page.locator("#summary")).toContainText("no moves yet");
+});
+
+test("a case comes back after an example, the other game and another view", async ({ page }) => {
+  const batch = "[[1,2,3]]\n[[4,4,4,5]]";
+  await page.goto(`${link("crush", batch)}&case=2`);
+  await page.getByRole("button", { name: "A cascade" }).click();
+  await page.getByRole("button", { name: "LeetCode 723" }).click();
+  await page.getByRole("radio", { name: "Crane" }).check();
+  await expect(page.locator("#restore")).toBeHidden();
+  await page.getByRole("radio", { name: "Crush" }).check();
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.getByRole("link", { name: "Watch" }).click();
+  await page.getByRole("button", { name: "Restore my case" }).click();
+  await expect(page.getByLabel("Your case")).toHaveValue(batch);
+  await expect(page.locator("#answer")).toHaveText("[[0,0,0,5]]");
+});

@@ -50,7 +50,10 @@ export class Engine {
     text: string,
     { index = 0, minRun = 3, lines = "both" }: T.CrushOptions & { index?: number } = {},
   ): T.Study<T.Traces[Name]> {
-    return this.ask("study", { game, index, minRun, lines }, text);
+    const args = { game, index, minRun, lines };
+    const study = this.ask<T.Study<T.Traces[Name]>>("study", args, text);
+    if (study.answer === undefined) this.refuseBadMoves(text);
+    return study;
   }
 
   /** The shipped levels, easiest first, and then the puzzles. */
@@ -88,6 +91,15 @@ export class Engine {
   /** One number that sums up seeded play. Two builds that agree on it play alike. */
   signature(levels: T.Level[] = this.levels().map((level) => level.text)): bigint {
     return BigInt(this.ask<string>("signature", { levels: levels.map(textOf) }));
+  }
+
+  // To let a crane board come alone, the reader drops moves that it cannot use. Those are a mistake.
+  private refuseBadMoves(text: string): void {
+    try {
+      this.readCases("crane", text);
+    } catch (error) {
+      if (!(error instanceof TilefallError && error.message.includes("has no moves"))) throw error;
+    }
   }
 
   private ask<Value>(call: string, args: object, payload?: string | Uint8Array): Value {

@@ -16,6 +16,11 @@ const planSeconds = 3;
 
 const firstExample = (game: CaseGame) => Object.values(examples[game])[0] ?? "";
 
+interface Original {
+  text: string;
+  number: string;
+}
+
 /** Paste a case, and see its answer and its steps. */
 export class Watch implements View {
   private readonly source = byId<HTMLTextAreaElement>("source");
@@ -23,8 +28,8 @@ export class Watch implements View {
   private readonly texts = { crush: firstExample("crush"), crane: firstExample("crane") };
   private game: CaseGame = "crush";
   private shown?: Case;
-  // The person's own text, while the box holds moves that were played or solved.
-  private original?: string;
+  // The person's own case, while the box holds an example, or moves that were played or solved.
+  private readonly originals: Partial<Record<CaseGame, Original>> = {};
   // Moves that are in the text but not yet in the film, for a quick next click to build on.
   private awaited?: number[];
   private timer = 0;
@@ -42,7 +47,11 @@ export class Watch implements View {
     for (const id of ["case-number", "min-run", "lines"]) byId(id).onchange = () => this.study();
     button("solve").onclick = () => this.solve();
     button("start-over").onclick = () => this.setMoves([], 0);
-    button("restore").onclick = () => this.setCase(this.game, this.original ?? "");
+    button("restore").onclick = () => {
+      const { text, number } = this.original;
+      this.keepOriginal(undefined);
+      this.setCase(this.game, text, number);
+    };
     button("copy-answer").onclick = () => copy("copy-answer", byId("answer").textContent ?? "");
     button("copy-link").onclick = () => copy("copy-link", location.href);
   }
@@ -51,7 +60,9 @@ export class Watch implements View {
     const game = link.has("crane") ? "crane" : "crush";
     input("min-run").value = link.get("min-run") ?? "3";
     select("lines").value = link.get("lines") ?? "both";
-    this.setCase(game, link.get(game) || this.texts[game], link.get("case"));
+    const text = link.get(game) || this.texts[game];
+    if (text !== this.texts[game]) delete this.originals[game];
+    this.setCase(game, text, link.get("case"));
   }
 
   close(): void {
@@ -67,21 +78,33 @@ export class Watch implements View {
     this.source.value = text;
     this.shown = undefined;
     byId("answer").textContent = "";
-    this.keepOriginal(undefined);
+    this.keepOriginal(this.originals[game]);
     input("case-number").value = number;
     input(`game-${game}`).checked = true;
     byId("watch").dataset.game = game;
     byId("examples").replaceChildren(
       ...Object.entries(examples[game]).map(([name, example]) =>
-        make("button", { className: "chip", onclick: () => this.setCase(game, example) }, name),
+        make("button", { className: "chip", onclick: () => this.showExample(example) }, name),
       ),
     );
     this.study();
   }
 
-  private keepOriginal(text: string | undefined): void {
-    this.original = text;
-    button("restore").hidden = text === undefined;
+  private showExample(example: string): void {
+    const { original } = this;
+    const replaceable = ["", ...Object.values(examples[this.game])].includes(original.text);
+    this.keepOriginal(replaceable ? undefined : original);
+    this.setCase(this.game, example);
+  }
+
+  private get original(): Original {
+    const inBox = { text: this.source.value, number: input("case-number").value };
+    return this.originals[this.game] ?? inBox;
+  }
+
+  private keepOriginal(original: Original | undefined): void {
+    this.originals[this.game] = original;
+    button("restore").hidden = !original;
   }
 
   private crushOptions(): CrushOptions {
@@ -174,7 +197,7 @@ export class Watch implements View {
 
   private async setMoves(moves: number[], from?: number): Promise<void> {
     if (!this.shown) return;
-    this.keepOriginal(this.original ?? this.source.value);
+    this.keepOriginal(this.original);
     const rows = this.shown.board.map((row) => JSON.stringify(row)).join(",\n         ");
     const list = moves.length > 0 ? `moves = ${JSON.stringify(moves)}\n` : "";
     this.source.value = `board = [${rows}]\n${list}`;
