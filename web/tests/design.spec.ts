@@ -61,6 +61,11 @@ test("a painted level is playtested as the command does it", async ({ page }) =>
   ]);
   expect(level).toMatchObject({ colors: 6, moves: 30, goals: [{ count: 40 }, { type: "jelly" }] });
   await expectNativeRate(page, file);
+  const { goals, plays } = native(["playtest", file]);
+  const [red, jelly] = [0, 1].map((goal) => (100 * (goals[goal].losses / plays)).toFixed());
+  await expect(page.locator("#facts")).toContainText(
+    `Missed: collect red${red}%Missed: clear the jelly${jelly}%`,
+  );
 
   const withHeat = await picture(page);
   await page.getByLabel("Heat map").uncheck();
@@ -117,4 +122,58 @@ test("files come back as they went in, and a bad one changes nothing", async ({ 
     await expect(page.getByRole("alert")).toContainText(cause);
   }
   await expect(page.getByLabel("Name")).toHaveValue("<img src=x>");
+});
+
+test("a number that is still being typed outlasts a stroke and a reload", async ({ page }) => {
+  const moves = page.getByLabel("Moves", { exact: true });
+  await moves.fill("33");
+  await cell(page, 0, 0).click();
+  await expect(moves).toHaveValue("33");
+  await moves.fill("44");
+  await page.reload();
+  await expect(moves).toHaveValue("44");
+  await moves.fill("55");
+  await moves.press("Control+z");
+  await expect(moves).toHaveValue("44");
+});
+
+test("an undo in mid-stroke costs no earlier step", async ({ page }) => {
+  await page.getByRole("radio", { name: "Chocolate" }).check();
+  await cell(page, 0, 0).hover();
+  await page.mouse.down();
+  await page.keyboard.press("Control+z");
+  await cell(page, 0, 1).hover();
+  await page.mouse.up();
+  const chocolate = page.getByRole("gridcell", { name: /^chocolate/ });
+  await expect(chocolate).toHaveCount(1);
+  await page.keyboard.press("Control+z");
+  await expect(chocolate).toHaveCount(0);
+});
+
+test("weights and a supply's columns can be mended on the page", async ({ page }) => {
+  const level = {
+    colors: 4,
+    moves: 9,
+    weights: [20, 10, 10, 10],
+    supply: { count: 2, at_once: 2, every: 3, columns: [1, 5] },
+    board: Array(6).fill("......"),
+    goals: [{ type: "ingredients", count: 2 }],
+  };
+  await importText(page, JSON.stringify(level));
+  await expect(page.getByLabel("Colour weights")).toHaveValue("20, 10, 10, 10");
+  await page.getByLabel("Colours").fill("5");
+  await page.getByLabel("Columns", { exact: true }).fill("5");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("must be from 0 to 4, not 5");
+  await page.getByLabel("Their columns").fill("1 4");
+  expect(levelAt(await exported(page))).toMatchObject({
+    weights: [20, 10, 10, 10, 20],
+    supply: { ...level.supply, columns: [1, 4] },
+  });
+  await page.getByLabel("Colour weights").fill("1, x");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("weights");
+  await page.getByLabel("Colour weights").fill("");
+  await page.keyboard.press("Enter");
+  expect(levelAt(await exported(page))).not.toHaveProperty("weights");
 });

@@ -3,7 +3,7 @@ import { icon } from "../art/sprites";
 import type { BuiltinLevel, LevelFile, Position } from "../tilefall";
 import type { Background } from "../ui/background";
 import { CellGrid } from "../ui/cell-grid";
-import { button, byId, input, make, messageOf, select, tell } from "../ui/dom";
+import { button, byId, commitField, input, make, messageOf, select, tell } from "../ui/dom";
 import type { View } from "../ui/link";
 import { type Brush, brushes, paint } from "./brushes";
 import type { Draft } from "./draft";
@@ -60,11 +60,12 @@ export class Design implements View {
     button("export").onclick = () => this.export();
     button("import").onclick = () => input("file").click();
     input("file").onchange = () => this.import(input("file").files?.[0]);
-    byId("design").ondragover = (event) => event.preventDefault();
-    byId("design").ondrop = (event) => {
+    document.ondragover = document.ondrop = (event) => {
+      if (byId("design").hidden || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      this.import(event.dataTransfer?.files[0]);
+      if (event.type === "drop") this.import(event.dataTransfer.files[0]);
     };
+    addEventListener("beforeunload", () => void commitField());
     document.addEventListener("keydown", (event) => this.shortcut(event));
   }
 
@@ -93,11 +94,16 @@ export class Design implements View {
     try {
       if (this.draft.edit(change, amend)) return true;
     } catch (error) {
-      tell("file-fault", messageOf(error));
+      this.refuse(error);
     }
     // A field may hold what was refused.
     this.settings.show(this.draft.level);
     return false;
+  }
+
+  private refuse(error: unknown): void {
+    tell("file-fault", messageOf(error));
+    byId("file-fault").scrollIntoView({ block: "nearest" });
   }
 
   private paint(at: Position): void {
@@ -131,10 +137,11 @@ export class Design implements View {
     const elsewhere = byId("design").hidden || event.target === input("name");
     if (elsewhere || !(event.ctrlKey || event.metaKey)) return;
     const key = event.key.toLowerCase();
-    if (key === "y" || (key === "z" && event.shiftKey)) this.draft.redo();
-    else if (key === "z") this.draft.undo();
-    else return;
+    if (key !== "y" && key !== "z") return;
     event.preventDefault();
+    commitField()?.focus();
+    if (key === "y" || event.shiftKey) this.draft.redo();
+    else this.draft.undo();
   }
 
   private async import(file?: File): Promise<void> {
@@ -144,7 +151,7 @@ export class Design implements View {
       tell("file-fault");
       this.draft.replace(bytes, file.name);
     } catch (error) {
-      tell("file-fault", messageOf(error));
+      this.refuse(error);
     }
     input("file").value = "";
   }

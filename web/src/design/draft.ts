@@ -18,6 +18,8 @@ export class Draft {
   inspection: Inspection;
   private texts: string[];
   private at = 0;
+  // Only an edit can be joined: not an import, nor a step that undo or another tab led to.
+  private lastEdit?: Inspection;
 
   constructor(
     private readonly engine: Engine,
@@ -50,7 +52,10 @@ export class Draft {
   edit(change: (level: LevelFile) => void, amend = false): boolean {
     const { level } = this;
     change(level);
-    return this.accept(this.engine.inspect(level), amend);
+    const joins = amend && this.inspection === this.lastEdit;
+    const changed = this.accept(this.engine.inspect(level), joins);
+    if (changed) this.lastEdit = this.inspection;
+    return changed;
   }
 
   /** Throws, and changes nothing, if this is not a level file. */

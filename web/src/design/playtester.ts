@@ -1,3 +1,4 @@
+import { goalLook } from "../art/pieces";
 import type { Bot, Report } from "../tilefall";
 import type { Background } from "../ui/background";
 import {
@@ -126,9 +127,9 @@ export class Playtester {
     const facts: [string, ...(string | Node)[]][] = [
       ["Moves to spare in a win", report.mean_moves_left?.toFixed(1) ?? "–"],
       ["Attempts until 95% have won", report.attempts_95 ? grouped(report.attempts_95) : "–"],
-      ...report.goals.map(({ goal, losses }): [string, string] => [
-        `Missed: ${goal}`,
-        percent(losses / report.plays),
+      ...this.draft.level.goals.map((goal, index): [string, string] => [
+        `Missed: ${goalLook(goal).name.toLowerCase()}`,
+        percent((report.goals[index]?.losses ?? 0) / report.plays),
       ]),
       [
         "Watch a typical",

@@ -21,6 +21,19 @@ function setNumber(field: HTMLInputElement, value: number): void {
   field.value = field.defaultValue = String(value);
 }
 
+/** A field for a list of numbers, where blank means the default. */
+function listField(
+  row: HTMLElement,
+  label: string,
+  placeholder: string,
+  onchange: (list?: number[]) => void,
+): HTMLInputElement {
+  const field = make("input", { type: "text", autocomplete: "off", placeholder });
+  field.onchange = () => onchange(field.value.match(/[^\s,]+/g)?.map(Number));
+  row.append(make("label", {}, label, field));
+  return field;
+}
+
 function goalChoices({ colors, goals }: LevelFile): Goal[] {
   const all: Goal[] = [
     { type: "jelly" },
@@ -35,6 +48,8 @@ function goalChoices({ colors, goals }: LevelFile): Goal[] {
 
 export class Settings {
   private goalNames = "";
+  private readonly supplyColumns: HTMLInputElement;
+  private readonly weights: HTMLInputElement;
 
   constructor(private readonly edit: Edit) {
     const number = (id: string, change: (level: LevelFile, value: number) => void) => {
@@ -46,11 +61,22 @@ export class Settings {
     number("colors", (level, colors) => {
       const { weights } = level;
       level.colors = colors;
-      level.weights &&= Array.from({ length: colors }, (_, index) => weights?.[index] ?? 1);
+      // A new colour is as common as the commonest.
+      const weightOf = (index: number) => weights?.[index] ?? Math.max(1, ...(weights ?? []));
+      level.weights &&= Array.from({ length: colors }, (_, index) => weightOf(index));
     });
     number("supply", (level, count) => {
       level.supply = { ...level.supply, count };
     });
+
+    const lists = make("div", { className: "fields" });
+    input("supply").parentElement?.after(lists);
+    this.supplyColumns = listField(lists, "Their columns, from 0", "All", (columns) =>
+      edit((level) => Object.assign(level, { supply: { count: 0, ...level.supply, columns } })),
+    );
+    this.weights = listField(lists, "Colour weights", "Equal", (weights) =>
+      edit((level) => Object.assign(level, { weights })),
+    );
 
     // Each key is saved, and a run of them is one step of undo.
     let typing = false;
@@ -78,6 +104,8 @@ export class Settings {
     setNumber(input("moves"), level.moves);
     setNumber(input("colors"), level.colors);
     setNumber(input("supply"), level.supply?.count ?? 0);
+    this.supplyColumns.value = level.supply?.columns?.join(", ") ?? "";
+    this.weights.value = level.weights?.join(", ") ?? "";
     input("refill").checked = level.refill !== false;
     for (const name of specials) {
       const box = input(`makes-${name}`);

@@ -52,8 +52,8 @@ export class Play implements View {
     document.addEventListener("keydown", (event) => {
       const typing = event.target instanceof HTMLSelectElement;
       if (byId("play").hidden || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.key === "h") this.hint();
-      if (event.key === "u") this.undo();
+      if (event.key.toLowerCase() === "h") this.hint();
+      if (event.key.toLowerCase() === "u") this.undo();
       if (event.key === "Escape") this.rest();
     });
   }

@@ -1,5 +1,5 @@
 import type { Position, Square } from "../tilefall";
-import { make } from "./dom";
+import { commitField, make } from "./dom";
 import { Stage } from "./stage";
 
 export interface GridHandlers {
@@ -35,6 +35,8 @@ export class CellGrid {
     frame.append(this.grid);
     this.stage = new Stage(frame);
     this.grid.onpointerdown = (event) => {
+      // The browser would do this only after the press.
+      commitField();
       const at = this.under(event);
       if (!at || event.button !== 0) return;
       this.grid.setPointerCapture(event.pointerId);

@@ -26,6 +26,14 @@ export function tell(id: string, message = ""): void {
   byId(id).hidden = message === "";
 }
 
+/** A field tells of a typed value only once it is left. Returns the field that was left. */
+export function commitField(): HTMLInputElement | undefined {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement)) return undefined;
+  field.blur();
+  return field;
+}
+
 export const grouped = (number: number) => number.toLocaleString("en");
 export const counted = (count: number, noun: string) =>
   `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
