@@ -106,15 +106,12 @@ def _natives(reports: Iterable[Report]) -> list[_core.Report]:
 def _trial(report: _core.Report) -> tuple[Any, ...]:
     figures = json.loads(report.json([]))
     goals = [goal["goal"] for goal in figures["goals"]]
-    return (
-        *(figures[key] for key in ("level", "moves", "max_moves")),
-        goals,
-        figures["tally"]["shape"],
-    )
+    board = figures["tally"]["shape"], figures["tally"].get("fingerprint")
+    return figures["level"], figures["moves"], figures["max_moves"], goals, board
 
 
 def _by_level(reports: Iterable[Report]) -> list[list[_core.Report]]:
-    """A bot that comes again starts another level: variants of one may share all that is known."""
+    """Neighbours of one level go together, until a bot comes again."""
     listed = list(reports)
     levels: list[list[_core.Report]] = []
     bots: set[str] = set()
