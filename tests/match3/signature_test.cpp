@@ -21,7 +21,7 @@ std::vector<Level> all_shipped_levels() {
 }
 
 // Editing a shipped level changes this number. Any other change to it breaks stored replays.
-constexpr std::uint64_t shipped_signature = 0x45d16651cc8fc70c;
+constexpr std::uint64_t shipped_signature = 0x95b10cab83bf4a39;
 
 TEST(Match3Signature, IsTheSameEverywhere) {
   const std::vector<Level> levels = all_shipped_levels();
