@@ -212,3 +212,29 @@ def test_the_best_crane_plan():
     plan = tilefall.solve_crane(DOLLS, 4)
     assert plan.optimal
     assert tilefall.crane(DOLLS, plan.moves) == plan.burst == 4
+
+
+@pytest.mark.parametrize(
+    "make", [pandas.DataFrame, np.ma.array, lambda rows: [pandas.Series(row) for row in rows]]
+)
+def test_a_list_of_any_kind_of_board_is_a_batch(make):
+    settled = tilefall.crush([make(BOARD)] * 3)
+    assert np.array(settled).tolist() == [SETTLED] * 3
+    assert tilefall.crane([make(DOLLS)] * 2, MOVES) == [4, 4]
+    with pytest.raises(ValueError, match="not a batch"):
+        tilefall.explain_crush([make(BOARD)] * 3)
+
+
+def test_a_batch_of_objects_gives_an_array():
+    assert tilefall.crane(np.array([DOLLS, DOLLS], object), MOVES).tolist() == [4, 4]
+
+
+def test_steps_pickle():
+    for steps in tilefall.explain_crush(BOARD), tilefall.explain_crane(DOLLS, MOVES):
+        twin = pickle.loads(pickle.dumps(steps))
+        assert (list(twin), twin.result, twin.svg()) == (list(steps), steps.result, steps.svg())
+
+
+def test_crush_has_no_moves_to_generate():
+    with pytest.raises(ValueError, match="only the crane"):
+        tilefall.generate("crush", moves=3)

@@ -123,3 +123,16 @@ def test_the_level_solver(command):
     assert list(map(list, solution.swaps)) == printed["swaps"]
     assert solution.optimal
     assert Game(name, 1, solution.swaps).status == "won"
+
+
+def test_a_missing_path_is_a_missing_file_and_a_wrong_name_a_bad_value(tmp_path):
+    for path in "missing.json", str(tmp_path / "missing"), tmp_path / "missing":
+        with pytest.raises(FileNotFoundError):
+            tilefall.Game(path)
+    with pytest.raises(ValueError, match="01-first-steps"):
+        tilefall.Game("missing")
+
+
+def test_the_signature_of_one_level(spec):
+    for level in "12", spec, tilefall.Level(spec):
+        assert tilefall.signature(level) == tilefall.signature([level])

@@ -67,9 +67,19 @@ def is_batch(board: Any) -> bool:
             raise ValueError(f"a board has 2 dimensions and a batch has 3, not {board.ndim}")
         return board.ndim == 3
     try:
-        return type(board[0][0]) in (list, tuple, np.ndarray)
+        first = board[0]
+        # A DataFrame must not pass for a row: indexing and iterating it give its column labels.
+        if getattr(first, "ndim", 0) > 1:
+            return True
+        return type(first[0]) is not int and _is_row(first[0])
     except (LookupError, TypeError):
         return False  # C++ says what is wrong with it
+
+
+def _is_row(item: object) -> bool:
+    if isinstance(item, Sequence):
+        return not isinstance(item, str | bytes)
+    return getattr(item, "ndim", 0) > 0
 
 
 def _like(original: Any, result: Any) -> Any:
@@ -163,7 +173,7 @@ def crane(board: Any, moves: Any) -> Any:
         _core.crane_array(cells, rows, burst)
         return burst
     answers = _each(crane, cells, itertools.repeat(columns) if shared else columns)
-    return np.array(answers, np.int64) if isinstance(cells, np.ndarray) else answers
+    return answers if isinstance(board, list | tuple) else np.array(answers, np.int64)
 
 
 def one_board(board: Board) -> Any:

@@ -80,6 +80,8 @@ def generate(
     given = {"rows": rows, "cols": cols, "moves": moves}
     sizes = [None if size is None else integer(name, size, 1) for name, size in given.items()]
     crane, seed = _is_crane(problem), seed_value(seed)
+    if moves is not None and not crane:
+        raise ValueError("only the crane has moves")
     return [Case(*_core.generate(crane, seed, i, sizes)) for i in range(integer("count", count))]
 
 

@@ -52,13 +52,22 @@ class Steps(Sequence[Step]):
             return None
 
 
+# The extension's own functions do not pickle, so a Steps holds one of these.
+def _write_crush(rows: list[list[int]], min_run: int, lines: int, form: str) -> str:
+    return _core.explain_crush(rows, min_run, lines, form)
+
+
+def _write_crane(rows: list[list[int]], columns: list[int], form: str) -> str:
+    return _core.explain_crane(rows, columns, form)
+
+
 def explain_crush(board: Board, *, min_run: int = 3, lines: Lines = "both") -> Steps:
     """Each step has `removed`, as [row, col] pairs, and `board`, after the fall."""
     rows = _core.rows_of(one_board(board))
-    return Steps(partial(_core.explain_crush, rows, *crush_options(min_run, lines)))
+    return Steps(partial(_write_crush, rows, *crush_options(min_run, lines)))
 
 
 def explain_crane(board: Board, moves: Moves) -> Steps:
     """Each step has `column`, `row`, `doll` (0 for none), `burst` and `basket`."""
     rows, columns = _core.rows_of(one_board(board)), _core.moves_of(plain(moves, "moves"))
-    return Steps(partial(_core.explain_crane, rows, columns))
+    return Steps(partial(_write_crane, rows, columns))

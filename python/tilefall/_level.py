@@ -136,16 +136,23 @@ def as_level(level: LevelLike) -> Level:
     if isinstance(level, Mapping):
         return Level(level)
     if isinstance(level, str):
-        return Level._wrap(_core.open_level(encoded(level)))
+        try:
+            return Level._wrap(_core.open_level(encoded(level)))
+        except ValueError:
+            if os.path.dirname(level) or os.path.splitext(level)[1]:
+                existing(level)  # what was meant as a path is missing as any file is
+            raise
     if isinstance(level, os.PathLike):
         return Level.load(level)
     raise TypeError(f"a level is a Level, a dict, a path or a name, not {type(level).__name__}")
 
 
-def signature(levels: Iterable[LevelLike] | None = None) -> int:
+def signature(levels: LevelLike | Iterable[LevelLike] | None = None) -> int:
     """One number that sums up seeded play on these levels, or on the shipped ones.
 
     Two builds that agree on it play alike.
     """
+    if isinstance(levels, Level | Mapping | str | os.PathLike):
+        levels = [levels]  # or "12" would be the levels "1" and "2"
     chosen = map(Level.builtin, Level.builtin_names()) if levels is None else map(as_level, levels)
     return _core.signature([level._native for level in chosen])
