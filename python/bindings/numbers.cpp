@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <functional>
+#include <numeric>
 #include <string>
 #include <type_traits>
 
@@ -52,6 +54,10 @@ bool narrow(const Number* numbers, std::span<Cell> out) {
     if (!std::all_of(numbers, numbers + out.size(), is_cell<Number>)) return false;
     std::copy_n(numbers, out.size(), out.data());
     return true;
+  } else if constexpr (std::is_same_v<Number, Cell>) {
+    // The C library's copy writes whole cache lines without reading them first.
+    std::copy_n(numbers, out.size(), out.data());
+    return is_cell(std::accumulate(out.begin(), out.end(), 0, std::bit_or()));
   } else {
     Number all_bits = 0;
     for (std::size_t i = 0; i < out.size(); ++i) {
@@ -70,7 +76,9 @@ class Items {
   template <class Name>
   Items(nb::handle sequence, Name name) {
     PyObject* const object = sequence.ptr();
-    if (!PyList_CheckExact(object) && (!PySequence_Check(object) || PyUnicode_Check(object))) {
+    // A mapping written in Python passes for a sequence, and would be read by its keys.
+    if (!PyList_CheckExact(object) && (!PySequence_Check(object) || PyUnicode_Check(object) ||
+                                       PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_MAPPING))) {
       throw nb::type_error(
           concat(name(), " must be a list or an array, not ", name_of_type(object)).c_str());
     }

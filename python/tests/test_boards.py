@@ -2,6 +2,7 @@ import copy
 import json
 import pickle
 import xml.etree.ElementTree as xml
+from collections import UserDict
 from fractions import Fraction
 
 import numpy as np
@@ -141,6 +142,11 @@ def test_edges_of_the_range():
 def test_bad_types(board):
     with pytest.raises(TypeError):
         tilefall.crush(board)
+
+
+def test_a_mapping_is_not_read_by_its_keys():
+    with pytest.raises(TypeError, match="UserDict"):
+        tilefall.crush([[1, 2], UserDict({0: 5, 1: 6})])
 
 
 @pytest.mark.parametrize(
