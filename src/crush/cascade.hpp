@@ -1,8 +1,9 @@
 // The loop of the game: find, remove, fall, repeat. A new run must hold a tile that has just moved,
-// so each pass looks only near the strips that changed, and from their lowest changed level up.
+// so each pass looks only near the columns that changed, at the levels where they did.
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "core/scratch.hpp"
@@ -58,11 +59,12 @@ class Cascade {
         options_(options),
         observer_(observer),
         long_runs_(options),
-        reach_((options.min_run - 2) / Block::cols + 1),
         spans_(2 * board_.strips()),
-        look_from_(board_.strips() + 2),
+        suspect_(board_.strips() + 2),
         marks_(2 * board_.levels()) {
-    if constexpr (Board::stacked) std::fill_n(look_from_.data(), board_.strips() + 2, 0);
+    if constexpr (Board::stacked) {
+      std::fill_n(suspect_.data(), board_.strips() + 2, Levels{0, board_.levels()});
+    }
   }
 
   Summary run() {
@@ -87,7 +89,6 @@ class Cascade {
  private:
   using Block = typename Board::Block;
   using Mask = typename Board::Mask;
-  static constexpr int unchanged = -1;
 
   struct Pass {
     bool may_float;
@@ -106,32 +107,36 @@ class Cascade {
     }
     Mask* marks = marks_.data();
     Mask* marks_ahead = marks + board_.levels();
-    int from = unchanged;
+    Levels marked = Levels::none();
     for (int ahead = span.first; ahead <= span.last + 1; ++ahead) {
-      const int from_ahead = ahead <= span.last ? search(ahead, marks_ahead, pass) : unchanged;
-      if (from != unchanged && board_.crush(ahead - 1, from, marks)) {
-        look_again_near(ahead - 1, from, pass);
+      const Levels marked_ahead =
+          ahead <= span.last ? search(ahead, marks_ahead, pass) : Levels::none();
+      if (!marked.empty()) {
+        Fall fall = board_.crush(ahead - 1, marked, marks);
+        if (pass.may_float) fall.columns = Board::all_columns;
+        if (fall.columns != 0) look_again_near(ahead - 1, fall, pass);
       }
-      from = from_ahead;
+      marked = marked_ahead;
       std::swap(marks, marks_ahead);
     }
   }
 
-  // Fills `marks`, and returns the lowest level that may change.
-  TILEFALL_INLINE int search(int strip, Mask* marks, Pass& pass) {
-    int start = 0;
+  // Fills `marks`, and returns the levels in which something is marked or may float.
+  TILEFALL_INLINE Levels search(int strip, Mask* marks, Pass& pass) {
+    Levels searched{0, board_.height(strip)};
     if (Board::stacked && finds_triples()) {
-      start = std::exchange(look_from_[strip + 1], board_.levels());
+      const Levels suspect = std::exchange(suspect_[strip + 1], Levels::none());
+      searched = {suspect.from, std::min(suspect.to, searched.to)};
     }
-    int lowest = unchanged;
-    for (int level = board_.height(strip) - 1; level >= start; --level) {
+    Levels marked = Levels::none();
+    for (int level = searched.from; level < searched.to; ++level) {
       const Mask runs = runs_in(strip, level);
       marks[level] = runs;
-      lowest = any(runs) ? level : lowest;
+      marked.include(any(runs) ? Levels{level, level + 1} : Levels::none());
       observer_.marked(strip, level, runs);
     }
-    pass.matched |= lowest != unchanged;
-    return pass.may_float ? 0 : lowest;
+    pass.matched |= !marked.empty();
+    return pass.may_float ? searched : marked;
   }
 
   TILEFALL_INLINE Mask runs_in(int strip, int level) const {
@@ -147,16 +152,19 @@ class Cascade {
     }
   }
 
-  TILEFALL_INLINE void look_again_near(int strip, int from, Pass& pass) {
+  TILEFALL_INLINE void look_again_near(int strip, Fall fall, Pass& pass) {
     if constexpr (Board::stacked) {
       // A run in a column may reach down into the level below; one in a row, into the next strip.
-      int* const levels = &look_from_[strip + 1];
-      levels[-1] = std::min(levels[-1], from);
-      levels[0] = std::min(levels[0], std::max(from - 1, 0));
-      levels[1] = std::min(levels[1], from);
+      Levels* const suspect = &suspect_[strip + 1];
+      suspect[-1].include(fall.levels);
+      suspect[0].include({std::max(fall.levels.from - 1, 0), fall.levels.to});
+      suspect[1].include(fall.levels);
     }
-    const int reach = Board::stacked ? reach_ : 1;
-    const Span near{std::max(strip - reach, 0), std::min(strip + reach, board_.strips() - 1)};
+    // How many strips away a run through one of these columns can end.
+    const unsigned length = Board::stacked ? options_.min_run : 3;
+    const int left = (length - 2 + Block::cols - std::countr_zero(fall.columns)) / Block::cols;
+    const int right = (length - 2 + std::bit_width(fall.columns)) / Block::cols;
+    const Span near{std::max(strip - left, 0), std::min(strip + right, board_.strips() - 1)};
     if (pass.next_count > 0 && near.first <= pass.next[pass.next_count - 1].last + 1) {
       pass.next[pass.next_count - 1].last = near.last;
     } else {
@@ -168,9 +176,8 @@ class Cascade {
   Options options_;
   Observer& observer_;
   LongRuns long_runs_;
-  int reach_;  // how many strips away a run can end
   Scratch<Span, 512> spans_;
-  Scratch<int, 256> look_from_;  // for each strip, and one more at either end
+  Scratch<Levels, 256> suspect_;  // for each strip, and one more at either end
   Scratch<Mask, 64> marks_;
 };
 

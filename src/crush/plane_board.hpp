@@ -21,6 +21,22 @@ struct Span {
   int last;
 };
 
+// The levels from `from` up to, but without, `to`.
+struct Levels {
+  int from;
+  int to;
+
+  static constexpr Levels none() { return {limits::max_side, 0}; }
+  bool empty() const { return from >= to; }
+  void include(Levels more) { *this = {std::min(from, more.from), std::max(to, more.to)}; }
+};
+
+// Where in a strip a tile may have fallen into the place of a marked one.
+struct Fall {
+  Levels levels;
+  unsigned columns;  // a bit for each
+};
+
 // Unless `Stacked`, the board is one block high, and all that concerns levels compiles away.
 template <class T, bool Stacked>
 class PlaneBoard {
@@ -28,6 +44,7 @@ class PlaneBoard {
   using Block = T;
   using Mask = typename T::Mask;
   static constexpr bool stacked = Stacked;
+  static constexpr unsigned all_columns = ~0U >> (32 - T::cols);
 
   explicit PlaneBoard(GridView cells)
       : cells_(cells),
@@ -62,24 +79,35 @@ class PlaneBoard {
     return blocks_[(strip + 1) * stride() + level + 1];
   }
 
-  // Removes the marked tiles and lets the rest fall. Below level `from`, nothing is marked or
-  // floats. `marks` has a mask for each level, and is used up. Returns false only if no tile fell.
-  TILEFALL_INLINE bool crush(int strip, int from, Mask* marks) {
+  // Removes the marked tiles and lets the rest fall. Only in the levels `marked` is anything marked
+  // or floating. `marks` has a mask for each level, and is used up.
+  TILEFALL_INLINE Fall crush(int strip, Levels marked, Mask* marks) {
     State& state = states_[strip];
-    state.unsaved_from = std::min(state.unsaved_from, from);
-    bool fell = Stacked;
-    for (int level = from; level < height(strip); ++level) {
-      T& tiles = at(strip, level);
-      const Mask kept = occupied(tiles) & ~marks[level];
-      fell |= has_gap(kept);
-      if (!Stacked || has_gap(kept) || any(marks[level])) keep_and_fall(tiles, kept);
-      if constexpr (Stacked) marks[level] = bit_counts(kept);
-    }
+    state.unsaved_from = std::min(state.unsaved_from, marked.from);
     if constexpr (Stacked) {
-      close_up_levels(strip, from, marks);
+      Mask moving{};
+      Levels moved{marked.from, marked.from};
+      for (int& level = moved.to; level < state.height; ++level) {
+        T& tiles = at(strip, level);
+        Mask kept = occupied(tiles);
+        if (level < marked.to) {
+          moving |= ~equal(marks[level], {});
+          kept &= ~marks[level];
+          if (has_gap(kept) || any(marks[level])) keep_and_fall(tiles, kept);
+        } else if (!any(kept & moving)) {
+          break;
+        }
+        marks[level] = bit_counts(kept);
+      }
+      close_up_levels(strip, moved, marks);
       while (state.height > 0 && !any(occupied(at(strip, state.height - 1)))) --state.height;
+      return {moved, columns_of(moving)};
+    } else {
+      T& tiles = at(strip, 0);
+      const Mask kept = occupied(tiles) & ~*marks;
+      keep_and_fall(tiles, kept);
+      return {marked, has_gap(kept) ? all_columns : 0};
     }
-    return fell;
   }
 
   // Writes the blocks that changed back to the cells.
@@ -110,19 +138,24 @@ class PlaneBoard {
 
   int stride() const { return Stacked ? levels_ + 1 : 1; }
 
+  // A bit for each lane that is not zero.
+  TILEFALL_INLINE static unsigned columns_of(const Mask& mask) {
+    return sign_bits(convert<Cell>(~equal(mask, {})));
+  }
+
   // Each block's tiles lie at its bottom, and `counts` says how many there are in each column.
   // Drops them onto those of the block below.
-  TILEFALL_INLINE void close_up_levels(int strip, int from, const Mask* counts) {
+  TILEFALL_INLINE void close_up_levels(int strip, Levels levels, const Mask* counts) {
     const Mask last_row = Mask::all(T::rows - 1);
-    Mask drop = Mask::all(T::rows) - counts[from];
-    for (int level = from + 1; level < height(strip); ++level) {
+    Mask drop = Mask::all(T::rows) - counts[levels.from];
+    for (int level = levels.from + 1; level < levels.to; ++level) {
       T* const home = &at(strip, level);
       const T tiles = *home;
       *home = T{};
       const Mask rows_down = drop & last_row;
       const auto levels_down = convert<Cell>(drop >> std::countr_zero(unsigned{T::rows}));
       // Columns that drop by as many whole levels move together, which most often is all of them.
-      unsigned waiting = ~equal_bits(convert<Cell>(counts[level]), {}) & ((1U << T::cols) - 1);
+      unsigned waiting = columns_of(counts[level]);
       while (waiting != 0) {
         const int down = levels_down[std::countr_zero(waiting)];
         waiting &= ~equal_bits(levels_down, Ints<T::cols>::all(down));

@@ -84,6 +84,18 @@ TEST(CrushKernels, TallBoardsWhoseColumnsFallByDifferentLevels) {
   }
 }
 
+// With many kinds, few columns move at a time, and a pass that looks too narrowly misses a run.
+TEST(CrushKernels, SparseCascadesCrossBetweenStrips) {
+  Random random(6);
+  for (int repeat = 0; repeat < 60 && !HasFailure(); ++repeat) {
+    const int min_run = 2 + repeat % 3;
+    const int kinds = min_run == 2 ? 40 : min_run == 3 ? 7 : 4;
+    const std::vector<Cell> values = test::random_values(random, kinds, kinds);
+    expect_as_model(test::random_board(random, 70 + repeat / 3 * 12, 34, values),
+                    {.min_run = min_run});
+  }
+}
+
 TEST(CrushKernels, RunsLongerThanABlock) {
   Random random(3);
   for (const int min_run : {8, 9, 10, 17, 33, 64, 65, 66, 70}) {
