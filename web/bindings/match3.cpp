@@ -100,7 +100,11 @@ std::string call_swap(Request& request) {
   const match3::Swap swap = match3::parse_swap(request.text("swap"));
   if (!game.is_legal(swap)) fail(why_illegal(game, swap));
   std::vector<match3::Event> events;
-  game.swap(swap, [&](const match3::Event& event) { events.push_back(event); });
+  const std::size_t most = request.has("most_events") ? request.whole("most_events") : SIZE_MAX;
+  game.swap(swap, [&](const match3::Event& event) {
+    if (events.size() <= most) events.push_back(event);
+  });
+  if (events.size() > most) events.clear();
   return hand_over(game, events, request);
 }
 

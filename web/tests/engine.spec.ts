@@ -89,6 +89,20 @@ test("events lead from each board to the next, in the command's own game", async
   }
 });
 
+test("a move with too many events reports none, and ends the same", async ({ engine }) => {
+  const [all, enough, capped] = await engine.evaluate((engine) => {
+    const game = engine.deal(engine.levels()[0]?.text ?? "", 5);
+    const swap = game.botSwap();
+    const count = game.swap(swap).events.length;
+    return [undefined, count, count - 1].map((most) => {
+      const { events, state } = game.swap(swap, most);
+      return { events, state };
+    });
+  });
+  expect(enough).toEqual(all);
+  expect(capped).toEqual({ events: [], state: all?.state });
+});
+
 test("bad input is refused by name, and the engine goes on", async ({ engine }) => {
   const outcomes = await engine.evaluate((engine) => {
     const level = engine.levels()[0]?.text ?? "";

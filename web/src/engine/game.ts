@@ -36,10 +36,14 @@ export class Game {
     return new Game(bridge, level, seed, bridge.call("deal", { level, seed }));
   }
 
-  /** The game after a swap. Throws for one that is not legal, and says why. */
-  swap(swap: Swap): Game {
+  /**
+   * The game after a swap. Throws for one that is not legal, and says why. A move with more than
+   * `mostEvents` events reports none.
+   */
+  swap(swap: Swap, mostEvents?: number): Game {
     const { bridge, level, seed } = this;
-    const reply = bridge.call<Snapshot>("swap", { level, swap: swap.join() }, this.#bytes);
+    const request = { level, swap: swap.join(), most_events: mostEvents };
+    const reply = bridge.call<Snapshot>("swap", request, this.#bytes);
     return new Game(bridge, level, seed, reply);
   }
 

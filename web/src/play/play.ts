@@ -9,6 +9,8 @@ import { beatsOf, drawBeat, duration } from "./beats";
 import { Scoreboard } from "./scoreboard";
 
 const botPause = 350;
+// More would hold the page up, and take minutes to watch.
+const mostEventsShown = 10_000;
 const advice = "Swap two neighbours to line up three or more.";
 
 const apart = (a: Position, b: Position) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
@@ -158,7 +160,7 @@ export class Play implements View {
   private async move(swap: Swap): Promise<void> {
     const before = this.game;
     if (!before) return;
-    const after = before.swap(swap);
+    const after = before.swap(swap, mostEventsShown);
     this.earlier.push(before);
     this.game = after;
     button("undo-move").ariaDisabled = "false";
