@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <functional>
-#include <numeric>
 #include <string>
 #include <type_traits>
 
@@ -54,10 +52,6 @@ bool narrow(const Number* numbers, std::span<Cell> out) {
     if (!std::all_of(numbers, numbers + out.size(), is_cell<Number>)) return false;
     std::copy_n(numbers, out.size(), out.data());
     return true;
-  } else if constexpr (std::is_same_v<Number, Cell>) {
-    // The C library's copy writes whole cache lines without reading them first.
-    std::copy_n(numbers, out.size(), out.data());
-    return is_cell(std::accumulate(out.begin(), out.end(), 0, std::bit_or()));
   } else {
     Number all_bits = 0;
     for (std::size_t i = 0; i < out.size(); ++i) {
