@@ -208,6 +208,7 @@ void BracketReader::give_board(const Group& group) {
     outer.has_board = true;
     outer.label = Label::none;
   });
+  after_data_ = true;
   joiner_.add_board(std::move(board), group.place);
   if (!reads_moves(options_)) marks_.after_board(groups_.size() - 1);
 }
@@ -242,6 +243,7 @@ void BracketReader::give_list(Group list) {
                                         : claim == Claim::weak && list.bracket == '(' &&
                                               (list.flaw || list.count == 1);
   if (!reads_moves(options_) || is_noise || label == Label::other_key) return;
+  after_data_ = claim != Claim::weak;
   joiner_.add_list({std::move(values), list.place, claim, std::move(list.bounds), list.flaw});
 }
 

@@ -1,6 +1,7 @@
 #include "io/bracket_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tilefall::io {
 
@@ -20,6 +21,7 @@ void BracketReader::take(const Token& token) {
   if (token.kind == Kind::end) return end_text();
   if (answer_.depth > 0) return take_in_answer(token);
   if (token.kind == Kind::tab) return;
+  if (std::exchange(after_data_, false)) refuse_multiplication(token);
 
   const bool is_name = token.kind == Kind::word || token.kind == Kind::key;
   const Role role = is_name ? role_of(token.text) : Role::none;
@@ -156,6 +158,16 @@ void BracketReader::take_separator(const Token& token) {
   group.name.reset();
   group.awaits_item = true;
   group.has_comma |= token.kind == Kind::comma;
+}
+
+// As in [[1,2]] * 3. A star that ends Markdown's emphasis has a space on one side only.
+void BracketReader::refuse_multiplication(const Token& token) {
+  if (token.kind != Kind::symbol || token.symbol != '*') return;
+  const int factor = lexer_.next_visible_byte();
+  const bool evenly_spaced = token.glued == (lexer_.next_byte() == factor);
+  if (evenly_spaced && (is_digit(factor) || is_letter(factor) || factor == '(')) {
+    refuse(token.place, "this multiplies a list, but code is not run; write the list out in full");
+  }
 }
 
 // Signs may be part of a type, or the margin of a comment or a quotation, but not arithmetic.

@@ -51,6 +51,7 @@ class BracketReader {
   void take_number(const Token& token);
   void take_quoted(const Token& token);
   void take_separator(const Token& token);
+  void refuse_multiplication(const Token& token);
   void take_symbol(const Token& token);
   void update_label(const Token& token, Role role);
   void open(const Token& token);
@@ -83,6 +84,7 @@ class BracketReader {
   std::vector<Cell> cells_;
   Kind previous_ = Kind::newline;
   bool after_name_ = false;  // the last token was a word, or closed a size that follows one
+  bool after_data_ = false;  // the last token closed a board or its moves
   std::optional<Fault> near_miss_;
 };
 
