@@ -8,6 +8,8 @@
 namespace tilefall::test {
 namespace {
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a long paste takes two literals
+
 TEST(BracketedCases, EverySampleSpelling) {
   const std::string folder = TILEFALL_SOURCE_DIR "/tests/io/spellings/";
   const auto samples = nlohmann::json::parse(std::ifstream(folder + "expected.json"));
@@ -306,6 +308,8 @@ TEST(BracketedCases, OptionalMovesOutsideTheBoardAreDropped) {
       Moves::optional, "[[1,2]];",
       {"[[1,2]] [1,9]", "[[1,2]] [0]", "[[1,2]] [-1]", R"({"board":[[1,2]],"moves":[3]})"});
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace
 }  // namespace tilefall::test
