@@ -25,9 +25,6 @@ foreach(module ${modules})
 endforeach()
 
 if(TILEFALL_TESTS AND TILEFALL_COMMAND)
-  add_executable(print_signature tests/print_signature.cpp)
-  tilefall_configure(print_signature)
-  target_link_libraries(print_signature PRIVATE tilefall::tilefall)
   add_test(NAME python
     COMMAND ${Python_EXECUTABLE} -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/tests)
   set_tests_properties(python PROPERTIES ENVIRONMENT

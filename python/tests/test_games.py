@@ -1,6 +1,6 @@
 import copy
 import pickle
-import subprocess
+import re
 
 import numpy as np
 import pytest
@@ -8,8 +8,9 @@ import tilefall
 from tilefall import Game, Level
 
 
-def test_the_signature_equals_that_of_cpp(programs):
-    assert tilefall.signature() == int(subprocess.check_output(programs / "print_signature"))
+def test_the_signature_equals_that_of_cpp(root):
+    cpp_test = (root / "tests/match3/signature_test.cpp").read_text()
+    assert tilefall.signature() == int(re.search(r"shipped_signature = (\w+)", cpp_test)[1], 16)
     assert tilefall.signature(["1"]) != tilefall.signature()
 
 

@@ -148,11 +148,12 @@ def as_level(level: LevelLike) -> Level:
 
 
 def signature(levels: LevelLike | Iterable[LevelLike] | None = None) -> int:
-    """One number that sums up seeded play on these levels, or on the shipped ones.
+    """One number that sums up seeded play on these levels, or on all the shipped ones.
 
     Two builds that agree on it play alike.
     """
     if isinstance(levels, Level | Mapping | str | os.PathLike):
         levels = [levels]  # or "12" would be the levels "1" and "2"
-    chosen = map(Level.builtin, Level.builtin_names()) if levels is None else map(as_level, levels)
-    return _core.signature([level._native for level in chosen])
+    if levels is None:
+        levels = map(Level.builtin, Level.builtin_names() + Level.builtin_names(puzzles=True))
+    return _core.signature([as_level(level)._native for level in levels])
