@@ -67,7 +67,6 @@ class PlaneBoard {
     }
   }
 
-  int rows() const { return cells_.rows(); }
   int strips() const { return strips_; }
   int levels() const { return Stacked ? levels_ : 1; }
   // The levels of a strip from this one up are empty.
